@@ -1,0 +1,38 @@
+#ifndef DACEY_BASE_BITS_H
+#define DACEY_BASE_BITS_H
+
+#include <stdint.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Unrolling a loop over a constant table turns its lookups into a choice of registers. */
+#define UNROLLED _Pragma("GCC unroll 32")
+
+static inline uint64_t bit(uint32_t index) {
+    return UINT64_C(1) << index;
+}
+
+/* `count` may be 0 to 64. */
+static inline uint64_t low_bits(uint32_t count) {
+    return count < 64 ? bit(count) - 1 : UINT64_MAX;
+}
+
+/* `word` must not be 0. */
+static inline uint32_t lowest_bit(uint64_t word) {
+    return (uint32_t)__builtin_ctzll(word);
+}
+
+/* `word` must not be 0. */
+static inline uint32_t highest_bit(uint64_t word) {
+    return 63 - (uint32_t)__builtin_clzll(word);
+}
+
+static inline uint64_t without_lowest_bit(uint64_t word) {
+    return word & (word - 1);
+}
+
+static inline uint32_t count_bits(uint64_t word) {
+    return (uint32_t)__builtin_popcountll(word);
+}
+
+#endif

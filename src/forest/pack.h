@@ -1,0 +1,18 @@
+/* The parser's vector path, for rows of nothing but cells that end in LF or CRLF. */
+#ifndef DACEY_FOREST_PACK_H
+#define DACEY_FOREST_PACK_H
+
+#include "forest/parser.h"
+
+typedef struct Packer {
+    /* Adds whole narrow cases that start before `stop`, while the batch has room, and counts their
+     * lines into `*line`. Returns where it stopped. */
+    const char *(*cases)(const Text *text, const char *stop, Batch *batch, uint64_t *line);
+
+    /* Adds rows of any width to `open`, while `words` has room. Returns where it stopped. */
+    const char *(*rows)(const Text *text, OpenCase *open, Buffer *words);
+} Packer;
+
+extern const Packer PACKER_BASELINE, PACKER_AVX2;
+
+#endif
