@@ -1,0 +1,99 @@
+/* The 2x3 rule on one forest (docs/algorithm.md): No if home is cut off, Yes if it is not and the
+ * region holds a free 2x3 block.
+ *
+ * Two floods take turns, one from each end and each heading for the other. If either runs dry
+ * before they meet, home is cut off; so a small pocket is found at the price of its own size. */
+#include "solver/search.h"
+#include "solver/tiles.h"
+
+enum {
+    ENDS = 2,
+    /* Floods that go this many tiles without seeing a block are in corridors, where the scan is
+     * faster and has to be run anyway. */
+    LEAST_PATIENCE = 4,
+    TILES_PER_PATIENCE = 128,
+};
+
+typedef struct {
+    Tiles tiles;
+    Worklist worklists[ENDS];
+    Cell ends[ENDS];
+    bool have_met, saw_block;
+} Floods;
+
+static uint64_t flood_tile(uint64_t cells, uint64_t free) {
+    for (uint64_t before = 0; cells != before;) {
+        before = cells;
+        /* Adding a seed to a run of ones carries through to the run's end. Without the right
+         * edge's column no carry can leave its row. */
+        const uint64_t inner = free & ~TILE_RIGHT_EDGE;
+        cells |= ((inner + (cells & inner)) ^ inner) & free;
+        cells |= (roll_within(cells, DOWN) | roll_within(cells, UP)) & free;
+        cells |=
+            (roll_within(cells, LEFT) | roll_within(cells, DOWN) | roll_within(cells, UP)) & free;
+    }
+    return cells;
+}
+
+/* Misses blocks that straddle tiles, which costs time at worst. */
+static bool holds_block(uint64_t cells) {
+    const uint64_t pairs = cells & roll_within(cells, LEFT);
+    const uint64_t squares = pairs & roll_within(pairs, UP);
+    return squares & (roll_within(squares, LEFT) | roll_within(squares, UP));
+}
+
+/* Orders the rolls so that the one that gains most on `target` is listed last, and taken first. */
+static void order_rolls(const Tiles *tiles, uint32_t tile, Cell target, Roll order[ROLLS]) {
+    const int32_t down = target.row / TILE_SIDE + 1 - (int32_t)(tile / tiles->pitch);
+    const int32_t right = target.column / TILE_SIDE - (int32_t)(tile % tiles->pitch);
+    const Roll toward[2] = {right >= 0 ? RIGHT : LEFT, down >= 0 ? DOWN : UP};
+    const bool is_steep = down * down > right * right;
+    order[3] = toward[is_steep];
+    order[2] = toward[!is_steep];
+    order[1] = opposite(order[2]);
+    order[0] = opposite(order[3]);
+}
+
+static void advance(Floods *floods, uint32_t end) {
+    const Tiles *const tiles = &floods->tiles;
+    const uint32_t tile = worklist_take(&floods->worklists[end]);
+    uint64_t *const seen = &tiles->seen[(size_t)tile * ENDS];
+    const uint64_t cells = seen[end] = flood_tile(seen[end], tiles->free[tile]);
+    floods->have_met |= (cells & seen[!end]) != 0;
+    floods->saw_block |= holds_block(cells);
+    uint32_t neighbours[ROLLS];
+    bool has_news[ROLLS];
+    UNROLLED for (uint32_t roll = 0; roll < ROLLS; roll++) {
+        neighbours[roll] = tile_beside(tiles, tile, roll);
+        uint64_t *const beside = &tiles->seen[(size_t)neighbours[roll] * ENDS + end];
+        const uint64_t reached = roll_across(cells, roll) & tiles->free[neighbours[roll]];
+        has_news[roll] = reached & ~*beside;
+        *beside |= reached;
+    }
+    Roll order[ROLLS];
+    order_rolls(tiles, tile, floods->ends[!end], order);
+    UNROLLED for (uint32_t i = 0; i < ROLLS; i++) {
+        worklist_add_if(&floods->worklists[end], neighbours[order[i]], has_news[order[i]]);
+    }
+}
+
+Verdict rule_search(Workspace *workspace, const Forest *forest) {
+    Floods floods = {.ends = {forest->start, forest->home}};
+    if (!tiles_cut(workspace, forest, ENDS, &floods.tiles, floods.worklists, ENDS)) {
+        return VERDICT_FAILED;
+    }
+    for (uint32_t end = 0; end < ENDS; end++) {
+        const uint32_t tile = tile_of(&floods.tiles, floods.ends[end]);
+        floods.tiles.seen[(size_t)tile * ENDS + end] = tile_bit(floods.ends[end]);
+        worklist_add_if(&floods.worklists[end], tile, true);
+    }
+    const uint64_t patience = LEAST_PATIENCE + floods.tiles.count / TILES_PER_PATIENCE;
+    for (uint64_t step = 0; step < patience || floods.saw_block; step++) {
+        if (is_cancelled_at(workspace->cancel, step)) return VERDICT_FAILED;
+        const uint32_t end = step % ENDS;
+        advance(&floods, end);
+        if (floods.have_met && floods.saw_block) return VERDICT_YES;
+        if (floods.worklists[end].size == 0) return floods.have_met ? VERDICT_OPEN : VERDICT_NO;
+    }
+    return VERDICT_OPEN;
+}

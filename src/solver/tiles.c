@@ -1,0 +1,56 @@
+#include "solver/tiles.h"
+
+#include <string.h>
+
+/* Turns 64 columns of eight rows into eight tiles: a transposition of an 8x8 matrix of bytes, done
+ * by swapping the off-diagonal blocks of size 4, then 2, then 1. */
+static void transpose_bytes(uint64_t words[TILE_SIDE]) {
+    static const uint64_t KEPT[] = {[4] = UINT64_C(0x00000000FFFFFFFF),
+                                    [2] = UINT64_C(0x0000FFFF0000FFFF),
+                                    [1] = UINT64_C(0x00FF00FF00FF00FF)};
+    UNROLLED for (uint32_t level = 0; level < 3; level++) {
+        const uint32_t block = 4U >> level;
+        UNROLLED for (uint32_t i = 0; i < TILE_SIDE; i++) {
+            if (i & block) continue;
+            const uint64_t swapped = (words[i] >> 8 * block ^ words[i + block]) & KEPT[block];
+            words[i] ^= swapped << 8 * block;
+            words[i + block] ^= swapped;
+        }
+    }
+}
+
+/* Writes up to seven solid tiles past the band, which the next band overwrites or keeps. */
+static void cut_band(const Forest *forest, uint32_t top, uint64_t *band) {
+    for (size_t word = 0; word < words_per_row(forest->side); word++) {
+        uint64_t words[TILE_SIDE];
+        UNROLLED for (uint32_t i = 0; i < TILE_SIDE; i++) {
+            words[i] = top + i < forest->side ? forest_row(forest, top + i)[word] : 0;
+        }
+        transpose_bytes(words);
+        UNROLLED for (uint32_t i = 0; i < TILE_SIDE; i++) band[word * TILE_SIDE + i] = words[i];
+    }
+}
+
+bool tiles_cut(Workspace *workspace, const Forest *forest, size_t planes, Tiles *tiles,
+               Worklist *worklists, size_t worklist_count) {
+    const uint32_t across = (forest->side + TILE_SIDE - 1) / TILE_SIDE;
+    tiles->pitch = across + 1; /* one border tile serves both ends of a band */
+    tiles->count = ((across + 2) * tiles->pitch + TILE_SIDE + 7) / 8 * 8;
+    const size_t count = tiles->count;
+    const size_t zeroed = count * ((planes + 1) * sizeof(uint64_t) + worklist_count);
+    const size_t stacks = count * worklist_count * sizeof(uint32_t);
+    uint64_t *const memory = buffer_scratch(&workspace->scratch, zeroed + stacks);
+    if (!memory) return false;
+    tiles->seen = memset(memory, 0, zeroed);
+    tiles->free = memory + count * planes;
+    for (size_t i = 0; i < worklist_count; i++) {
+        worklists[i] = (Worklist){
+            .is_listed = (uint8_t *)(tiles->free + count) + i * count,
+            .stack = (uint32_t *)(memory + zeroed / sizeof *memory) + i * count,
+        };
+    }
+    for (uint32_t top = 0; top < forest->side; top += TILE_SIDE) {
+        cut_band(forest, top, &tiles->free[tile_of(tiles, cell_at(top, 0))]);
+    }
+    return true;
+}
