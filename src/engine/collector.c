@@ -1,0 +1,87 @@
+#include "engine/collector.h"
+
+#include <inttypes.h>
+
+static void finish(Collector *collector) {
+    const Sink *const sink = &collector->job->sink;
+    collector->is_open = false;
+    atomic_store(&collector->finished, collector->passage.index + 1);
+    if (!sink->finish(sink->context, &collector->passage)) cancel_request(collector->halt);
+}
+
+static void hand_over(Collector *collector, const Chunk *chunk, const Part *part, size_t count) {
+    if (count == 0) return;
+    const Sink *const sink = &collector->job->sink;
+    const Verdicts verdicts = {
+        .values = (const uint8_t *)chunk->verdicts.data + part->first,
+        .count = count,
+        .lines = (const uint64_t *)chunk->lines.data + part->first,
+        .line_base = collector->lines,
+    };
+    if (!sink->verdicts(sink->context, &collector->passage, &verdicts)) {
+        cancel_request(collector->halt);
+    }
+    collector->passage.cases += count;
+}
+
+static void refuse_number_of_cases(Collector *collector, uint64_t line, const char *what) {
+    fault_set_at(&collector->passage.fault, collector->lines + line, 1,
+                 "case %" PRIu64 ": %s: the count on line %" PRIu64 " is %" PRIu64,
+                 collector->passage.cases + 1, what, collector->count_line, collector->count);
+}
+
+static void place_fault(Collector *collector, const Fault *fault) {
+    Passage *const passage = &collector->passage;
+    const uint64_t line = collector->lines + fault->line;
+    if (fault->kind != FAULT_MALFORMED || collector->count_line == 0) {
+        passage->fault = *fault;
+    } else if (passage->cases == collector->count) {
+        fault_set_at(&passage->fault, line, fault->column, "after the last case: %s", fault->cause);
+    } else {
+        fault_set_at(&passage->fault, line, fault->column, "case %" PRIu64 ": %s",
+                     passage->cases + 1, fault->cause);
+    }
+}
+
+/* `taken` of the part's cases were within the count. */
+static void find_fault(Collector *collector, const Chunk *chunk, const Part *part, size_t taken) {
+    const bool has_all = collector->passage.cases == collector->count;
+    const char *const too_many = "more cases than the count";
+    if (taken < part->cases) {
+        const uint64_t *const lines = chunk->lines.data;
+        refuse_number_of_cases(collector, lines[part->first + taken], too_many);
+    } else if (part->fault.kind == FAULT_MALFORMED && part->open_line && has_all) {
+        refuse_number_of_cases(collector, part->open_line, too_many);
+    } else if (part->fault.kind) {
+        place_fault(collector, &part->fault);
+    } else if (part->is_last && !has_all) {
+        refuse_number_of_cases(collector, part->lines + 1,
+                               "the file ends with fewer cases than the count");
+    }
+}
+
+void collector_add(Collector *collector, const Chunk *chunk, const Part *part) {
+    if (part->input < atomic_load(&collector->finished)) return;
+    if (atomic_load(&collector->halt->requested)) return;
+    Passage *const passage = &collector->passage;
+    if (!collector->is_open) {
+        collector->is_open = true;
+        *passage = (Passage){.index = part->input, .input = &collector->job->inputs[part->input]};
+        collector->lines = 0;
+        collector->count = part->count;
+        collector->count_line = part->count_line;
+    }
+    timing_add(&passage->timing, part->timing);
+    passage->bytes += part->bytes;
+    const size_t taken = min_size(part->cases, collector->count - passage->cases);
+    hand_over(collector, chunk, part, taken);
+    find_fault(collector, chunk, part, taken);
+    collector->lines += part->lines;
+    if (passage->fault.kind || part->is_last) finish(collector);
+}
+
+void collector_close(Collector *collector) {
+    if (!collector->is_open) return;
+    fault_set(&collector->passage.fault, FAULT_CANCELLED, "interrupted");
+    finish(collector);
+}

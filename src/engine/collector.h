@@ -1,0 +1,24 @@
+/* Adds up the parts of an input in order. Only here are line and case numbers absolute, so here
+ * the count is checked and a fault gets its place. */
+#ifndef DACEY_ENGINE_COLLECTOR_H
+#define DACEY_ENGINE_COLLECTOR_H
+
+#include "engine/chunk.h"
+
+/* Set `job` and `halt`, and zero the rest. */
+typedef struct {
+    const Job *job;
+    Cancel *halt; /* requested when the sink says stop */
+    bool is_open; /* `passage` is an unfinished input */
+    Passage passage;
+    uint64_t lines, count, count_line;
+    _Atomic size_t finished; /* all inputs before this one are */
+} Collector;
+
+/* Ignores a part of an input that has failed, and all parts once the sink has said stop. */
+void collector_add(Collector *collector, const Chunk *chunk, const Part *part);
+
+/* Finishes an input that is still open, as cancelled. */
+void collector_close(Collector *collector);
+
+#endif

@@ -1,0 +1,50 @@
+#include "engine/extract.h"
+
+#include "engine/intake.h"
+
+#include <inttypes.h>
+
+static bool refuse(const Parser *parser, ParseStatus status, uint64_t number, Fault *fault) {
+    const Fault *const own = &parser->fault;
+    if (status == PARSE_END) {
+        fault_set_at(fault, parser->line + 1, 1,
+                     "case %" PRIu64 ": the file ends with fewer cases than the count", number);
+    } else if (own->kind == FAULT_MALFORMED && parser->count_line) {
+        fault_set_at(fault, own->line, own->column, "case %" PRIu64 ": %s", number, own->cause);
+    } else {
+        *fault = *own;
+    }
+    return false;
+}
+
+static bool find(Extract *extract, Intake *intake, uint64_t number, Fault *fault) {
+    Batch *const batch = &extract->batch;
+    Timing timing = {0};
+    for (uint64_t before = 0;;) {
+        const ParseStatus status = intake_next(intake, batch, &timing);
+        extract->count = intake->parser.count;
+        if (intake->parser.count_line && number > extract->count && status != PARSE_FAULT)
+            return true;
+        if (number <= before + batch->count && number <= extract->count) {
+            batch_seal(batch);
+            extract->forest = &batch->forests[number - before - 1];
+            extract->line = batch->lines[number - before - 1];
+            return true;
+        }
+        if (status == PARSE_LARGE_CASE) continue;
+        before += batch->count;
+        if (status != PARSE_BATCH_FULL) return refuse(&intake->parser, status, before + 1, fault);
+        batch_clear(batch);
+    }
+}
+
+bool extract_case(Extract *extract, const Input *input, uint64_t number, Fault *fault) {
+    const Job job = {.inputs = input, .input_count = 1, .isa = isa_chosen()};
+    Intake intake = {0};
+    Timing timing = {0};
+    const bool is_found = intake_open(&intake, &job, 0, NULL, &timing)
+                              ? find(extract, &intake, number, fault)
+                              : refuse(&intake.parser, PARSE_FAULT, 1, fault);
+    reader_free(&intake.reader);
+    return is_found;
+}

@@ -1,0 +1,42 @@
+/* One source of text: a case file, an answer file, a pipe or a buffer. */
+#ifndef DACEY_ENGINE_INPUT_H
+#define DACEY_ENGINE_INPUT_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+#define STDIN_NAME "<stdin>"
+
+typedef enum {
+    INPUT_FILE,   /* a regular file, which can be read in ranges */
+    INPUT_STREAM, /* a pipe or a device */
+    INPUT_MEMORY,
+    INPUT_BROKEN, /* found, but known to be unreadable */
+} InputKind;
+
+/* All strings are borrowed. */
+typedef struct {
+    InputKind kind;
+    int descriptor;   /* borrowed; -1 if `path` is to be opened */
+    int error_number; /* why it is broken, unless `problem` says so */
+    const char *problem;
+    const char *path;    /* as the user would type it */
+    const char *name;    /* as reports know it */
+    const char *answers; /* the path of its answer file, or NULL */
+    const char *memory;
+    uint64_t origin; /* where the text starts in the file */
+    uint64_t size;   /* of the text; 0 for a stream */
+    uint64_t device, inode;
+} Input;
+
+/* "-" is standard input. */
+Input input_from_path(const char *path);
+
+/* For a file that was not asked for by name: a FIFO could wait for ever, so it counts as broken. */
+Input input_from_entry(int directory, const char *entry, const char *path);
+
+Input input_from_descriptor(int descriptor, const char *name);
+Input input_from_memory(const char *text, size_t size);
+
+#endif
