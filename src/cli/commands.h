@@ -1,0 +1,54 @@
+/* The commands, and what they share. */
+#ifndef DACEY_CLI_COMMANDS_H
+#define DACEY_CLI_COMMANDS_H
+
+#include "config/table.h"
+
+typedef enum {
+    EXIT_OK = 0,
+    EXIT_CHECK_FAILED = 1,
+    EXIT_USAGE = 2,
+    EXIT_TROUBLE = 3, /* with an input, an output or memory; it outranks a failed check */
+    EXIT_KATTIS_VALID = 42,
+    EXIT_KATTIS_INVALID = 43,
+} ExitCode;
+
+typedef ExitCode Action(Settings *settings);
+
+Action solve_command, run_command, solvers_command, gen_command, validate_command, explain_command,
+    bench_command, gate_command, compare_command, merge_command;
+
+typedef struct {
+    const char *name;
+    uint32_t bit; /* its FOR_ constant */
+    Action *action;
+    size_t least_arguments, most_arguments;
+    const char *arguments, *summary, *details, *example;
+} Command;
+
+/* NULL past the last. */
+const Command *command_at(size_t index);
+
+void help_print_overview(FILE *out);
+void help_print_command(const Command *command);
+
+/* Prints "dacey: " and the message to stderr. */
+void warn(const char *format, ...) PRINTF_LIKE(1);
+
+/* Prints the error like warn, and returns `code`; EXIT_TROUBLE if memory ran out. */
+ExitCode complain(ExitCode code, const Error *error);
+ExitCode complain_of_memory(void);
+
+/* Without "dacey: ", so that editors can jump to a leading FILE:LINE:COLUMN. */
+void print_placed(const Error *error);
+void print_fault(const Fault *fault, const char *path);
+
+/* Finds the inputs, tells of skipped links, and complains if there are none. Free them in any case.
+ */
+ExitCode find_inputs(Inputs *inputs, const Query *query);
+
+static inline ExitCode worse(ExitCode a, ExitCode b) {
+    return a > b ? a : b;
+}
+
+#endif

@@ -1,0 +1,30 @@
+#include "cli/publish.h"
+#include "report/load.h"
+
+#include <string.h>
+
+static void warn_if_changed(const char *what, const char *before, const char *after) {
+    if (strcmp(before, after) == 0) return;
+    warn("warning: the %s has changed from %s to %s; the calibration cancels only part of that",
+         what, before, after);
+}
+
+ExitCode compare_command(Settings *settings) {
+    static const Writers WRITERS = {.summary = compare_text, .failures = compare_failures};
+    Arena *const arena = &settings->arena;
+    StoredBench before;
+    StoredBench after;
+    Comparison comparison;
+    Error error;
+    if (!bench_load(&before, settings->arguments.items[0], arena, &error) ||
+        !bench_load(&after, settings->arguments.items[1], arena, &error) ||
+        !compare_benches(&comparison, &before, &after, settings->compare_threshold, arena,
+                         &error)) {
+        return complain(EXIT_TROUBLE, &error);
+    }
+    warn_if_changed("CPU", before.cpu, after.cpu);
+    warn_if_changed("vector back end", before.isa, after.isa);
+    const ExitCode code =
+        publish(&WRITERS, &(Reports){0}, (Subject){.comparison = &comparison}, settings->is_quiet);
+    return worse(code, comparison_passes(&comparison) ? EXIT_OK : EXIT_CHECK_FAILED);
+}

@@ -1,0 +1,30 @@
+/* Gets a command's reports to their files, and its summary to stdout. */
+#ifndef DACEY_CLI_PUBLISH_H
+#define DACEY_CLI_PUBLISH_H
+
+#include "cli/commands.h"
+#include "report/reports.h"
+
+typedef struct {
+    Writer *formats[FORMATS];
+    Writer *summary, *failures; /* the second is for --quiet */
+} Writers;
+
+void claim_reports(Claims *claims, const Reports *reports);
+
+/* Adds the config to the claims, and checks and frees them. */
+ExitCode check_claims(Claims *claims, const Settings *settings);
+
+/* Finds out, before the work, whether every report can be written. */
+ExitCode probe_reports(const Reports *reports);
+
+/* All three, for a command that reads nothing but its arguments. */
+ExitCode prepare_reports(const Settings *settings);
+
+/* A report that fails does not keep the others from being written. */
+ExitCode publish(const Writers *writers, const Reports *reports, Subject subject, bool is_quiet);
+
+/* For run and merge; the exit code covers the results too. */
+ExitCode publish_run(const RunResults *results, const Settings *settings);
+
+#endif

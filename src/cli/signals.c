@@ -1,0 +1,46 @@
+#include "cli/signals.h"
+
+#include <signal.h>
+#include <stddef.h>
+
+static Cancel interruption;
+static atomic_int caught;
+
+static void set_handler(int number, void (*handler)(int)) {
+    /* Without SA_RESTART, so that a wait ends at once. */
+    struct sigaction action = {.sa_handler = handler};
+    sigemptyset(&action.sa_mask);
+    (void)sigaction(number, &action, NULL); /* fails only for a signal that does not exist */
+}
+
+static void die_by(int number) {
+    set_handler(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void on_signal(int number) {
+    if (atomic_exchange(&caught, number) != 0) die_by(number);
+    cancel_request(&interruption);
+}
+
+void signals_reset(void) {
+    set_handler(SIGPIPE, SIG_DFL);
+    set_handler(SIGXFSZ, SIG_IGN);
+    set_handler(SIGCHLD, SIG_DFL);
+}
+
+const Cancel *signals_catch(void) {
+    set_handler(SIGPIPE, SIG_IGN);
+    set_handler(SIGINT, on_signal);
+    set_handler(SIGTERM, on_signal);
+    struct sigaction hangup;
+    const bool is_under_nohup =
+        sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler == SIG_IGN;
+    if (!is_under_nohup) set_handler(SIGHUP, on_signal);
+    return &interruption;
+}
+
+void signals_resend(void) {
+    const int number = atomic_load(&caught);
+    if (number) die_by(number);
+}

@@ -1,0 +1,43 @@
+#include "measure/statistics.h"
+
+#include <stdlib.h>
+
+/* The number of samples below the median is binomial with p = 1/2. The weights start from 1 in the
+ * middle and shrink outwards, so that no count overflows them. Returns the sum of those from
+ * `from` down to 0. */
+static double lower_weights(size_t count, size_t from) {
+    double weight = 1;
+    double sum = 0;
+    for (size_t k = count / 2;; k--) {
+        if (k <= from) sum += weight;
+        if (k == 0) return sum;
+        weight *= (double)k / (double)(count - k + 1);
+    }
+}
+
+size_t bounding_rank(size_t count, double risk) {
+    const double total = 2 * lower_weights(count, count / 2) - (count % 2 == 0);
+    size_t rank = count / 2;
+    while (rank > 0 && lower_weights(count, rank - 1) > risk * total) rank--;
+    return rank;
+}
+
+static int ascending(const void *left, const void *right) {
+    const double a = *(const double *)left;
+    const double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+Estimate estimate_median(double *samples, size_t count, double risk) {
+    qsort(samples, count, sizeof *samples, ascending);
+    const double median = (samples[(count - 1) / 2] + samples[count / 2]) / 2;
+    const size_t rank = bounding_rank(count, risk);
+    if (rank == 0) return (Estimate){median, median, median, false};
+    return (Estimate){median, samples[rank - 1], samples[count - rank], true};
+}
+
+Estimate estimate_ratio(const double *top, const double *bottom, size_t count, double risk,
+                        double *scratch) {
+    for (size_t i = 0; i < count; i++) scratch[i] = bottom ? top[i] / bottom[i] : top[i];
+    return estimate_median(scratch, count, risk);
+}

@@ -1,0 +1,95 @@
+#include "report/reports.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void describe_no(const Route *route, Error *description) {
+    char faces[32] = "";
+    for (uint64_t rest = route->home_faces; rest; rest = without_lowest_bit(rest)) {
+        const char *const separator = without_lowest_bit(rest) ? ", " : " or ";
+        (void)snprintf(faces + strlen(faces), sizeof faces - strlen(faces), "%s%u",
+                       *faces ? separator : "", (unsigned)lowest_bit(rest));
+    }
+    if (*faces) {
+        error_set(description, "The die can reach H, but only with %s at the bottom.", faces);
+    } else {
+        error_set(description, "H is cut off: magnets block every way from S.");
+    }
+}
+
+/* Returns a byte for each cell, with a bit for each roll that leaves it. */
+static uint8_t *trace(const Forest *forest, const Buffer *rolls) {
+    uint8_t *const exits = calloc(forest_cells(forest), 1);
+    Cell cell = forest->start;
+    for (size_t i = 0; exits && i < rolls->size; i++) {
+        const Roll roll = ((const uint8_t *)rolls->data)[i];
+        exits[forest_index(forest, cell)] |= (uint8_t)bit(roll);
+        cell = cell_after(cell, roll);
+    }
+    return exits;
+}
+
+/* The arrow between a cell and the one that `roll` leads to. */
+static char arrow(const Forest *forest, const uint8_t *exits, Cell cell, Roll roll) {
+    const bool goes = exits[forest_index(forest, cell)] & bit(roll);
+    const bool comes = exits[forest_index(forest, cell_after(cell, roll))] & bit(opposite(roll));
+    return (roll == RIGHT ? " ><=" : " v^|")[goes + 2 * comes];
+}
+
+static void print_trimmed(FILE *out, const char *line, size_t length) {
+    while (length > 0 && line[length - 1] == ' ') length--;
+    print(out, "%.*s\n", (int)length, line);
+}
+
+/* Marks the cells whose byte is not 0. With `has_arrows` the bytes are those of trace. */
+static void draw(FILE *out, const Forest *forest, const uint8_t *marks, bool has_arrows) {
+    char cells[2 * ROUTE_MAX_SIDE];
+    char below[2 * ROUTE_MAX_SIDE];
+    for (uint32_t row = 0; row < forest->side; row++) {
+        const bool has_below = has_arrows && row + 1 < forest->side;
+        size_t length = 0;
+        for (uint32_t column = 0; column < forest->side; column++, length += 2) {
+            const Cell cell = cell_at(row, column);
+            cells[length] = forest_symbol(forest, cell);
+            if (cells[length] == '.' && marks[forest_index(forest, cell)]) cells[length] = 'o';
+            cells[length + 1] = below[length + 1] = ' ';
+            if (has_arrows && column + 1 < forest->side)
+                cells[length + 1] = arrow(forest, marks, cell, RIGHT);
+            if (has_below) below[length] = arrow(forest, marks, cell, DOWN);
+        }
+        print_trimmed(out, cells, length);
+        if (has_below) print_trimmed(out, below, length);
+    }
+}
+
+static bool explain_yes(FILE *out, const Forest *forest, const Buffer *route) {
+    const uint8_t *const rolls = route->data;
+    uint8_t *const exits = trace(forest, route);
+    if (!exits) return false;
+    print(out, "%sYes%s\nrolls: ", tone(out, TONE_GOOD), tone(out, TONE_NONE));
+    for (size_t i = 0; i < route->size; i++) (void)putc("RDLU"[rolls[i]], out);
+    print(out, "\n\n");
+    draw(out, forest, exits, true);
+    free(exits);
+    print(out, "\no on the route   > < ^ v a roll   = | rolled both ways   * magnet\n");
+    print(out, "The bottom face after each roll: ");
+    Faces faces = faces_at_start();
+    for (size_t i = 0; i < route->size; i++) {
+        faces = faces_rolled(faces, rolls[i]);
+        (void)putc('0' + faces.at[BOTTOM], out);
+    }
+    print(out, "\n");
+    return true;
+}
+
+bool explain_text(FILE *out, Subject subject) {
+    const Forest *const forest = subject.explanation->forest;
+    const Route *const route = subject.explanation->route;
+    if (route->is_yes) return explain_yes(out, forest, &route->rolls);
+    Error reason;
+    describe_no(route, &reason);
+    print(out, "%sNo%s\n%s\n\n", tone(out, TONE_BAD), tone(out, TONE_NONE), reason.text);
+    draw(out, forest, route->reachable, false);
+    print(out, "\no the die can get here   . it cannot   * magnet\n");
+    return true;
+}
