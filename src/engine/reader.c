@@ -12,13 +12,16 @@ enum {
     READ_BYTES = 128 << 10, /* few system calls, yet still in the L2 cache when it is parsed */
     OVERSHOOT = 4 << 10,    /* enough to finish a small case that straddles the end of a range */
     SIGNATURE_BYTES = 4,
+    PAGE_BYTES = 4 << 10,
 };
 
-static const struct {
+typedef struct {
     const char *bytes;
     Encoding encoding;
     const char *refusal;
-} SIGNATURES[] = {
+} Signature;
+
+static const Signature SIGNATURES[] = {
     {"\xEF\xBB\xBF", ENCODING_UTF8, NULL},
     {"\xFF\xFE", ENCODING_UTF16LE, NULL},
     {"\xFE\xFF", ENCODING_UTF16BE, NULL},
@@ -28,7 +31,15 @@ static const struct {
     {"\3757zX", 0, "this is an xz file; unpack it with unxz, or pipe it in with xzcat"},
     {"\x28\xB5\x2F\xFD", 0,
      "this is a zstd file; unpack it with unzstd, or pipe it in with zstdcat"},
+    {"", ENCODING_UTF8, NULL}, /* matches all else */
 };
+
+static const Signature *signature_of(const char *bytes, size_t size) {
+    for (const Signature *signature = SIGNATURES;; signature++) {
+        const size_t length = strlen(signature->bytes);
+        if (size >= length && memcmp(bytes, signature->bytes, length) == 0) return signature;
+    }
+}
 
 static bool refuse(Fault *fault, FaultKind kind, const char *cause) {
     fault_set(fault, kind, "%s", cause);
@@ -95,7 +106,7 @@ static bool read_more(Reader *reader, Buffer *into, Fault *fault) {
     if (reader->wanted > reader->position && reader->wanted - reader->position < size - OVERSHOOT) {
         size = reader->wanted - reader->position + OVERSHOOT;
     }
-    if (!buffer_reserve(into, into->size + size + OVERSHOOT)) {
+    if (!buffer_reserve(into, into->size + size + TEXT_PADDING)) {
         return refuse(fault, FAULT_MEMORY, OUT_OF_MEMORY);
     }
     ssize_t got = 0;
@@ -112,11 +123,6 @@ static bool read_more(Reader *reader, Buffer *into, Fault *fault) {
            refuse(fault, FAULT_UNREADABLE, "the file shrank while it was being read");
 }
 
-static void drop_front(Buffer *buffer, size_t size) {
-    buffer->size -= size;
-    if (size > 0) memmove(buffer->data, (char *)buffer->data + size, buffer->size);
-}
-
 static bool transcode(Reader *reader, Fault *fault) {
     Buffer *const window = &reader->window;
     size_t used = reader->units.size;
@@ -125,55 +131,67 @@ static bool transcode(Reader *reader, Fault *fault) {
     }
     window->size += utf16_to_utf8(reader->units.data, &used, reader->encoding == ENCODING_UTF16BE,
                                   (char *)window->data + window->size);
-    drop_front(&reader->units, used);
+    reader->units.size -= used;
+    if (reader->units.size > 0)
+        memmove(reader->units.data, (char *)reader->units.data + used, reader->units.size);
     if (!reader->text.is_last || reader->units.size == 0) return true;
     /* The parser can say where this half of a character is, unless it is a DOS tool's Ctrl-Z. */
     ((char *)window->data)[window->size++] = *(char *)reader->units.data == CTRL_Z ? CTRL_Z : '\0';
     return true;
 }
 
-static bool detect_encoding(Reader *reader, Fault *fault) {
+/* The window's text begins at `*start`, which moves past a byte order mark. */
+static bool detect_encoding(Reader *reader, size_t *start, Fault *fault) {
     Buffer *const window = &reader->window;
     do {
         if (!read_more(reader, window, fault)) return false;
-    } while (window->size < SIGNATURE_BYTES && !reader->text.is_last);
-    reader->encoding = ENCODING_UTF8;
-    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++) {
-        const size_t size = strlen(SIGNATURES[i].bytes);
-        if (window->size < size || memcmp(window->data, SIGNATURES[i].bytes, size) != 0) continue;
-        if (SIGNATURES[i].refusal) {
-            fault_set_at(fault, 1, 1, "%s", SIGNATURES[i].refusal);
-            return false;
-        }
-        reader->encoding = SIGNATURES[i].encoding;
-        drop_front(window, size);
-        break;
+    } while (window->size - *start < SIGNATURE_BYTES && !reader->text.is_last);
+    const char *const bytes = (const char *)window->data + *start;
+    const size_t size = window->size - *start;
+    const Signature *const signature = signature_of(bytes, size);
+    if (signature->refusal) {
+        fault_set_at(fault, 1, 1, "%s", signature->refusal);
+        return false;
     }
+    const size_t mark = strlen(signature->bytes);
+    reader->encoding = signature->encoding;
+    *start += mark;
     if (reader->encoding == ENCODING_UTF8) return true;
-    if (!buffer_append(&reader->units, window->data, window->size)) {
-        return refuse(fault, FAULT_MEMORY, OUT_OF_MEMORY);
-    }
-    window->size = 0;
-    return transcode(reader, fault);
+    window->size = *start;
+    if (buffer_append(&reader->units, bytes + mark, size - mark)) return transcode(reader, fault);
+    return refuse(fault, FAULT_MEMORY, OUT_OF_MEMORY);
 }
 
-static bool read_text(Reader *reader, Fault *fault) {
+static bool read_text(Reader *reader, size_t *start, Fault *fault) {
     switch (reader->encoding) {
-    case ENCODING_UNKNOWN: return detect_encoding(reader, fault);
+    case ENCODING_UNKNOWN: return detect_encoding(reader, start, fault);
     case ENCODING_UTF8: return read_more(reader, &reader->window, fault);
     default: return read_more(reader, &reader->units, fault) && transcode(reader, fault);
     }
 }
 
-bool reader_fill(Reader *reader, Fault *fault) {
+/* Moves the unread text to `*start`, near the front, so that the next read lands at the same offset
+ * within a page as it has in the file. On AMD Zen 3 the kernel's copy is otherwise up to five
+ * times slower. */
+static bool slide_window(Reader *reader, size_t *start) {
     Buffer *const window = &reader->window;
-    window->size = (size_t)(reader->text.end - reader->text.at);
-    if (window->size > 0 && reader->text.at != window->data) {
-        memmove(window->data, reader->text.at, window->size);
-    }
-    if (!read_text(reader, fault)) return false;
-    reader->text.at = window->data;
-    reader->text.end = reader->text.at + window->size;
+    const size_t kept = (size_t)(reader->text.end - reader->text.at);
+    if (!buffer_reserve(window, kept + READ_BYTES + (size_t)2 * PAGE_BYTES)) return false;
+    char *const bytes = window->data;
+    const uint64_t offset = reader->input->origin + reader->position;
+    *start = (offset - (uintptr_t)(bytes + kept)) % PAGE_BYTES;
+    const char *const unread = bytes + window->size - kept;
+    if (unread != bytes + *start) memmove(bytes + *start, unread, kept);
+    window->size = *start + kept;
+    return true;
+}
+
+bool reader_fill(Reader *reader, Fault *fault) {
+    size_t start = 0;
+    if (!slide_window(reader, &start)) return refuse(fault, FAULT_MEMORY, OUT_OF_MEMORY);
+    if (!read_text(reader, &start, fault)) return false;
+    reader->text.at = (const char *)reader->window.data + start;
+    reader->text.end = (const char *)reader->window.data + reader->window.size;
     return true;
 }
 
