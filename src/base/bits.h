@@ -7,6 +7,7 @@
 
 /* Unrolling a loop over a constant table turns its lookups into a choice of registers. */
 #define UNROLLED _Pragma("GCC unroll 32")
+#define UNROLLED_BY_4 _Pragma("GCC unroll 4")
 
 static inline uint64_t bit(uint32_t index) {
     return UINT64_C(1) << index;

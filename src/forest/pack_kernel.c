@@ -15,8 +15,8 @@ typedef struct {
 /* What a row of a narrow case looks like. */
 typedef struct {
     Span pattern, fold;
-    uint32_t cells, line; /* masks of the span's bytes: the cells, and those with the line end */
-    uint32_t side, pitch;
+    Span floor; /* a byte above its floor is a free cell: '*' for the cells, and 127 past them */
+    size_t side, pitch;
 } Shape;
 
 ALWAYS_INLINE Span load_span(const char *text) {
@@ -35,17 +35,19 @@ ALWAYS_INLINE Span span_of(uint8_t byte) {
 ALWAYS_INLINE uint32_t matches(Span span, Span fold, Span pattern) {
     uint32_t mask = 0;
     UNROLLED for (uint32_t i = 0; i < PARTS; i++) {
-        mask |= equal_bytes(span.parts[i] | fold.parts[i], pattern.parts[i]) << i * VECTOR_BYTES;
+        mask |= mask_of((Bytes)((span.parts[i] | fold.parts[i]) == pattern.parts[i]))
+                << i * VECTOR_BYTES;
     }
     return mask;
 }
 
-ALWAYS_INLINE uint32_t magnets(Span span) {
-    return matches(span, span_of(0), span_of('*'));
-}
-
-ALWAYS_INLINE uint32_t odd_bytes(Span span, const Shape *shape) {
-    return ~matches(span, shape->fold, shape->pattern) & shape->line;
+ALWAYS_INLINE uint32_t exceeds(Span span, Span floor) {
+    uint32_t mask = 0;
+    UNROLLED for (uint32_t i = 0; i < PARTS; i++) {
+        mask |= mask_of((Bytes)((SignedBytes)span.parts[i] > (SignedBytes)floor.parts[i]))
+                << i * VECTOR_BYTES;
+    }
+    return mask;
 }
 
 /* 1 for LF, 2 for CRLF, otherwise 0. */
@@ -54,92 +56,125 @@ ALWAYS_INLINE uint32_t line_end_size(const char *at) {
     return at[0] == '\r' && at[1] == '\n' ? 2 : 0;
 }
 
-ALWAYS_INLINE Shape shape_of(uint32_t side, uint32_t line_end) {
-    /* A load that starts `side` bytes before the middle of these gives that many cells. */
-    static const char PATTERNS[2][2 * SPAN] = {"................................\n",
-                                               "................................\r\n"};
-    static const char FOLDS[2 * SPAN] = "\4\4\4\4\4\4\4\4\4\4\4\4\4\4\4\4"
-                                        "\4\4\4\4\4\4\4\4\4\4\4\4\4\4\4\4";
-    return (Shape){
-        .pattern = load_span(PATTERNS[line_end - 1] + SPAN - side),
-        .fold = load_span(FOLDS + SPAN - side),
-        .cells = (uint32_t)(bit(side) - 1),
-        .line = (uint32_t)(bit(side + line_end) - 1),
-        .side = side,
-        .pitch = side + line_end,
-    };
+#define TIMES_4(text) text text text text
+#define TIMES_32(text) TIMES_4(TIMES_4(text text))
+
+ALWAYS_INLINE Shape shape_of(size_t side, size_t line_end) {
+    /* A load that starts `side` bytes before the middle of one of these gives that many cells. */
+    static const char ROWS[][2 * SPAN + 1] = {TIMES_32("\4"), TIMES_32(".") "\n",
+                                              TIMES_32(".") "\r\n", TIMES_32("*") TIMES_32("\177")};
+    const size_t start = SPAN - side;
+    return (Shape){load_span(&ROWS[line_end][start]), load_span(&ROWS[0][start]),
+                   load_span(&ROWS[3][start]), side, side + line_end};
 }
 
-/* Packs all rows, and returns a mask of those with odd bytes, the last row in bit 0. A branch on
- * such rows would be mispredicted twice a case, which costs as much as the packing itself. */
-ALWAYS_INLINE uint32_t pack_narrow_rows(const char *row, const Shape *shape, uint64_t *words) {
-    uint32_t odd_rows = 0;
-    for (uint32_t i = 0; i < shape->side; i++, row += shape->pitch) {
+/* Where a case's odd bytes are, summed by column. A branch on each odd row would be mispredicted
+ * twice a case, which costs as much as the packing itself. */
+typedef struct {
+    Span counts;
+    Span heights; /* the sum of their distances from the bottom, where the last row counts 1 */
+} Oddities;
+
+/* Comparisons give -1 for each good byte, so the counts start from the side and go down. Adding up
+ * the counts after each row then gives the heights, plus 0 + 1 + ... + (side - 1). */
+ALWAYS_INLINE Oddities pack_narrow_rows(const char *row, const Shape *shape, uint64_t *words) {
+    const size_t side = shape->side;
+    Oddities odd = {span_of((uint8_t)side), span_of((uint8_t)(0 - side * (side - 1) / 2))};
+    UNROLLED_BY_4 for (size_t i = 0; i < side; i++, row += shape->pitch) {
         const Span span = load_span(row);
-        words[i] = ~magnets(span) & shape->cells;
-        odd_rows = 2 * odd_rows + (odd_bytes(span, shape) != 0);
+        words[i] = exceeds(span, shape->floor);
+        UNROLLED for (size_t part = 0; part < PARTS; part++) {
+            const Bytes folded = span.parts[part] | shape->fold.parts[part];
+            odd.counts.parts[part] += (Bytes)(folded == shape->pattern.parts[part]);
+            odd.heights.parts[part] += odd.counts.parts[part];
+        }
     }
-    return odd_rows;
+    return odd;
 }
 
-/* Succeeds if the only odd bytes are one S and one H, both among the cells. */
-ALWAYS_INLINE bool find_marks(const char *rows, const Shape *shape, uint32_t odd_rows,
+ALWAYS_INLINE size_t byte_at(const Span *span, size_t index) {
+    return ((const uint8_t *)span->parts)[index];
+}
+
+typedef struct {
+    size_t row, column;
+} Spot;
+
+/* Succeeds if there are exactly two odd bytes, both among the cells. */
+ALWAYS_INLINE bool locate_pair(const char *rows, const Shape *shape, const Oddities *odd,
+                               Spot pair[2]) {
+    const uint64_t columns = exceeds(odd->counts, span_of(0)) & (bit((uint32_t)shape->pitch) - 1);
+    if (columns == 0 || columns >> shape->side) return false;
+    const size_t left = lowest_bit(columns);
+    const size_t left_height = byte_at(&odd->heights, left);
+    if (without_lowest_bit(columns)) {
+        const size_t right = lowest_bit(without_lowest_bit(columns));
+        pair[0] = (Spot){shape->side - left_height, left};
+        pair[1] = (Spot){shape->side - byte_at(&odd->heights, right), right};
+        return count_bits(columns) + byte_at(&odd->counts, left) + byte_at(&odd->counts, right) ==
+               4;
+    }
+    size_t upper = 0;
+    while ((rows[upper * shape->pitch + left] | MAGNET_TO_DOT) == '.') upper++;
+    pair[0] = (Spot){upper, left};
+    pair[1] = (Spot){2 * shape->side - upper - left_height, left};
+    return byte_at(&odd->counts, left) == 2;
+}
+
+/* Succeeds if the only odd bytes are one S and one H. */
+ALWAYS_INLINE bool find_marks(const char *rows, const Shape *shape, const Oddities *odd,
                               Forest *forest) {
-    if (odd_rows == 0) return false;
-    const uint32_t upper = shape->side - 1 - highest_bit(odd_rows);
-    const uint32_t lower = shape->side - 1 - lowest_bit(odd_rows);
-    const char *const upper_row = rows + (size_t)upper * shape->pitch;
-    const char *const lower_row = rows + (size_t)lower * shape->pitch;
-    const uint32_t upper_odd = odd_bytes(load_span(upper_row), shape);
-    const uint32_t lower_odd = odd_bytes(load_span(lower_row), shape);
-    const Cell marks[2] = {cell_at(upper, lowest_bit(upper_odd)),
-                           cell_at(lower, highest_bit(lower_odd))};
-    /* Two rows with one odd byte each, or one row whose two are counted twice. */
-    const uint32_t counted = count_bits(upper_odd | (uint64_t)lower_odd << SPAN);
-    if (counted * count_bits(odd_rows) != 4 || (upper_odd | lower_odd) & ~shape->cells)
-        return false;
-    const char first = upper_row[marks[0].column];
-    const char second = lower_row[marks[1].column];
+    Spot pair[2];
+    if (!locate_pair(rows, shape, odd, pair)) return false;
+    const char first = rows[pair[0].row * shape->pitch + pair[0].column];
+    const char second = rows[pair[1].row * shape->pitch + pair[1].column];
     /* A sum and a product fix two numbers in either order, with no branch on which is first. */
     if (first * second != 'S' * 'H' || first + second != 'S' + 'H') return false;
-    forest->start = marks[first != 'S'];
-    forest->home = marks[first == 'S'];
+    Cell *const marks[2] = {&forest->start, &forest->home};
+    *marks[first == 'H'] = cell_at((uint32_t)pair[0].row, (uint32_t)pair[0].column);
+    *marks[first != 'H'] = cell_at((uint32_t)pair[1].row, (uint32_t)pair[1].column);
     return true;
 }
 
-/* Returns the end of the case at `at`, or NULL to decline it. */
+/* Returns the end of the case at `at`, or NULL to decline it. The size line may reach past `end`,
+ * into the padding, but then its rows do not fit. */
 ALWAYS_INLINE const char *pack_case(const char *at, const char *end, Forest *forest,
                                     uint64_t *words) {
-    if (end - at < 4 || !is_digit(at[0])) return NULL;
-    const uint32_t has_tens = is_digit(at[1]);
-    const uint32_t side = has_tens * 10 * (uint32_t)(at[0] - '0') + (uint32_t)(at[has_tens] - '0');
-    const uint32_t line_end = line_end_size(at + 1 + has_tens);
-    if (line_end == 0 || side < MIN_SIDE || side + line_end > SPAN) return NULL;
+    const size_t has_tens = is_digit(at[1]);
+    const size_t side = has_tens * 10 * (size_t)(at[0] - '0') + (size_t)(at[has_tens] - '0');
+    const size_t line_end = line_end_size(at + 1 + has_tens);
+    if (!is_digit(at[0]) || line_end == 0 || side < MIN_SIDE || side + line_end > SPAN) return NULL;
     const char *const rows = at + 1 + has_tens + line_end;
     const Shape shape = shape_of(side, line_end);
-    const size_t size = (size_t)side * shape.pitch;
-    if ((size_t)(end - rows) < size) return NULL;
-    forest->side = side;
-    const uint32_t odd_rows = pack_narrow_rows(rows, &shape, words);
-    return find_marks(rows, &shape, odd_rows, forest) ? rows + size : NULL;
+    const char *const next = rows + side * shape.pitch;
+    if (end - rows < (ptrdiff_t)(side * shape.pitch)) return NULL;
+    forest->side = (uint32_t)side;
+    const Oddities odd = pack_narrow_rows(rows, &shape, words);
+    return find_marks(rows, &shape, &odd, forest) ? next : NULL;
 }
 
 static const char *pack_cases(const Text *text, const char *stop, Batch *batch, uint64_t *line) {
-    uint64_t *const words = batch->words.data;
-    const size_t room = min_size(batch->words.capacity / sizeof *words, BATCH_WORDS);
-    size_t used = batch->words.size / sizeof *words;
-    size_t count = batch->count;
-    uint64_t lines = *line;
+    const size_t first_word = batch->words.size / sizeof(uint64_t);
+    const size_t room = min_size(batch->words.capacity / sizeof(uint64_t), BATCH_WORDS);
+    if (first_word + SPAN > room) return text->at;
+    uint64_t *words = (uint64_t *)batch->words.data + first_word;
+    const uint64_t *const last_words = words + (room - first_word - SPAN);
+    Forest *forest = &batch->forests[batch->count];
+    const char *const end = text->end;
     const char *at = text->at;
-    for (; at < stop && count < BATCH_CASES && used + SPAN <= room; count++) {
-        const char *const next = pack_case(at, text->end, &batch->forests[count], words + used);
+    for (; at < stop && forest < batch->forests + BATCH_CASES && words <= last_words; forest++) {
+        const char *const next = pack_case(at, end, forest, words);
         if (!next) break;
         at = next;
+        words += forest->side;
+    }
+    uint64_t lines = *line;
+    size_t count = batch->count;
+    for (; batch->forests + count < forest; count++) {
         batch->lines[count] = lines + 1;
         lines += 1 + batch->forests[count].side;
-        used += batch->forests[count].side;
     }
-    batch->words.size = used * sizeof *words;
+    batch->words.size = (size_t)(words - (uint64_t *)batch->words.data) * sizeof *words;
     batch->count = count;
     *line = lines;
     return at;
@@ -151,7 +186,7 @@ ALWAYS_INLINE uint64_t pack_word(const char *text, uint64_t columns, uint64_t *w
     const Span high = load_span(text + SPAN);
     const Span fold = span_of(MAGNET_TO_DOT);
     const Span dots = span_of('.');
-    *word = ~(magnets(low) | (uint64_t)magnets(high) << SPAN) & columns;
+    *word = (exceeds(low, span_of('*')) | (uint64_t)exceeds(high, span_of('*')) << SPAN) & columns;
     return ~(matches(low, fold, dots) | (uint64_t)matches(high, fold, dots) << SPAN) & columns;
 }
 

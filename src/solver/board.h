@@ -30,7 +30,9 @@ ALWAYS_INLINE uint32_t lane_get(const Lanes *lanes, uint32_t lane) {
 
 ALWAYS_INLINE uint32_t lanes_count(Lanes lanes) {
     uint32_t count = 0;
-    UNROLLED for (uint32_t i = 0; i < ELEMENTS; i++) count += count_bits(lanes[i]);
+    uint64_t words[VECTOR_BYTES / 8];
+    memcpy(words, &lanes, sizeof words);
+    UNROLLED for (uint32_t i = 0; i < VECTOR_BYTES / 8; i++) count += count_bits(words[i]);
     return count;
 }
 
@@ -80,12 +82,15 @@ enum { MATRIX_PITCH = ELEMENT_BITS + 2 };
 
 /* Slices 32 columns from `left`, by way of `matrices`. */
 static inline void slice_columns(const Board *board, uint32_t left, Lanes *matrices) {
-    memset(matrices, 0, board->side * MATRIX_PITCH * sizeof *matrices);
+    const bool is_filled =
+        board->group->count == LANES && board_forest(board, 0)->side == board->side;
+    if (!is_filled) memset(matrices, 0, board->side * MATRIX_PITCH * sizeof *matrices);
     for (uint32_t lane = 0; lane < board->group->count; lane++) {
         const Forest forest = *board_forest(board, lane);
         uint32_t *const slots = (uint32_t *)matrices + lane;
-        _Pragma("GCC unroll 4") for (size_t row = 0; row < forest.side; row++) {
-            slots[row * MATRIX_PITCH * ELEMENTS] = (uint32_t)(forest.words[row] >> left);
+        UNROLLED_BY_4 for (size_t row = 0; row < forest.side; row++) {
+            memcpy(&slots[row * MATRIX_PITCH * ELEMENTS],
+                   (const char *)&forest.words[row] + left / 8, sizeof *slots);
         }
     }
     for (uint32_t row = 0; row < board->side; row++) {

@@ -2,39 +2,55 @@
 
 #include "solver/slices.h"
 
-/* A group costs what its largest member costs, so forests are grouped with their like. Finer
- * classes would leave more lanes empty than they save. */
-enum { CLASSES = 2, CLASS_SIDES = SLICES_MAX_SIDE / CLASSES };
+enum { SORTED_AT_ONCE = 1024, TOO_LARGE = SLICES_MAX_SIDE + 1 };
 
-static bool flush(Workspace *workspace, const Slicer *slicer, Group *group, bool tries_rule) {
-    const uint32_t least = slices_break_even(group->side) / (tries_rule ? 2 : 4);
-    const bool is_solved =
-        group->count <= least || slicer->solve(&workspace->scratch, group, tries_rule);
-    group->count = group->side = 0;
-    return is_solved;
+/* A counting sort of the small forests by side, since a group costs what its largest member costs.
+ * Returns how many there are. */
+static uint32_t sort_by_side(const Forest *forests, uint32_t count, uint32_t *order) {
+    uint32_t starts[TOO_LARGE + 2] = {0};
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        differences |= forests[i].side ^ forests->side;
+        order[i] = i;
+    }
+    if (differences == 0) return forests->side < TOO_LARGE ? count : 0;
+    for (uint32_t i = 0; i < count; i++) starts[min_size(forests[i].side, TOO_LARGE) + 1]++;
+    for (uint32_t side = 1; side <= TOO_LARGE; side++) starts[side] += starts[side - 1];
+    const uint32_t small = starts[TOO_LARGE];
+    for (uint32_t i = 0; i < count; i++) order[starts[min_size(forests[i].side, TOO_LARGE)]++] = i;
+    return small;
+}
+
+/* From the largest down, so that the group with empty lanes is the cheapest. A forest with too few
+ * companions for its size is left out, and the group formed anew without it. */
+static bool solve_sorted(Workspace *workspace, Group group, bool tries_rule) {
+    static const Slicer *const SLICERS[] = {KERNEL_BUILDS(SLICER)};
+    const Slicer *const slicer = SLICERS[workspace->isa];
+    const uint32_t *const order = group.members;
+    for (uint32_t left = group.count; left > 0;) {
+        group.side = group.forests[order[left - 1]].side;
+        group.count = (uint32_t)min_size(left, slicer->lanes);
+        group.members = order + left - group.count;
+        const uint32_t companions = group.side; /* about what pays for slicing the group */
+        if (companions >= group.count ||
+            2 * group.forests[order[left - 1 - companions]].side < group.side) {
+            left--;
+            continue;
+        }
+        if (!slicer->solve(&workspace->scratch, &group, tries_rule)) return false;
+        left -= group.count;
+    }
+    return true;
 }
 
 static bool solve_in_groups(Workspace *workspace, const Forest *forests, size_t count,
                             uint8_t *verdicts, bool tries_rule) {
-    static const Slicer *const SLICERS[] = {KERNEL_BUILDS(SLICER)};
-    const Slicer *const slicer = SLICERS[workspace->isa];
-    Group groups[CLASSES];
-    for (size_t i = 0; i < CLASSES; i++) {
-        groups[i].forests = forests;
-        groups[i].verdicts = verdicts;
-        groups[i].count = groups[i].side = 0;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t side = forests[i].side;
-        if (side > SLICES_MAX_SIDE) continue;
-        Group *const group = &groups[(side - 1) / CLASS_SIDES];
-        group->members[group->count++] = i;
-        if (side > group->side) group->side = side;
-        if (group->count == slicer->lanes && !flush(workspace, slicer, group, tries_rule))
-            return false;
-    }
-    for (size_t i = 0; i < CLASSES; i++) {
-        if (!flush(workspace, slicer, &groups[i], tries_rule)) return false;
+    uint32_t order[SORTED_AT_ONCE];
+    for (size_t first = 0; first < count; first += SORTED_AT_ONCE) {
+        Group all = {forests + first, verdicts + first, order};
+        all.count =
+            sort_by_side(all.forests, (uint32_t)min_size(count - first, SORTED_AT_ONCE), order);
+        if (!solve_sorted(workspace, all, tries_rule)) return false;
     }
     return true;
 }

@@ -4,14 +4,14 @@
 
 #include "solver/workspace.h"
 
-enum { SLICES_MAX_SIDE = 64, SLICES_MAX_LANES = 256 };
+enum { SLICES_MAX_SIDE = 64 };
 
 typedef struct {
     const Forest *forests;
     uint8_t *verdicts;
+    const uint32_t *members; /* indexes into `forests` and `verdicts`, by rising side */
     uint32_t count;
-    uint32_t side;                      /* the largest among the members */
-    uint32_t members[SLICES_MAX_LANES]; /* indexes into `forests` and `verdicts` */
+    uint32_t side; /* the largest among the members */
 } Group;
 
 typedef struct {
@@ -20,11 +20,6 @@ typedef struct {
      * Fails only when memory runs out. */
     bool (*solve)(Buffer *scratch, const Group *group, bool tries_rule);
 } Slicer;
-
-/* The fewest forests of this side for which a vector's work beats lone searches. */
-static inline uint32_t slices_break_even(uint32_t side) {
-    return 2 + side * side / 24;
-}
 
 extern const Slicer SLICER_BASELINE, SLICER_AVX2;
 

@@ -1,63 +1,79 @@
 /* The six-plane BFS and the 2x3 rule on bit slices (board.h).
  *
  * With a forest in every bit, a roll needs no shift: the neighbour is another vector and the new
- * place another plane. A sweep visits the cells from one corner to the opposite one and applies the
- * two rolls that lead that way, so it follows any route of those rolls to its end in one pass.
- * Sweeps come in opposite pairs. The first leaves a lane closed under two rolls; if the second then
- * changes nothing, the lane is closed under all four, and its search is over. */
+ * place another plane. A sweep goes down or up the rows, and passes along each row both ways, so
+ * it follows a route for as long as that does not turn back vertically. A sweep down leaves a lane
+ * closed under three of the rolls; if the sweep up then changes nothing, it is closed under all
+ * four, and its search is over. */
 #include "solver/board.h"
 
-/* The first cell of a sweep, and the steps along a row and between rows. */
-typedef struct {
-    ptrdiff_t first, along, between;
-} Course;
+/* A round costs the same for one lane as for all, so the last few are left to lone searches. */
+enum { RULE_STRAGGLERS = 3, SEARCH_STRAGGLERS = 6 };
 
-ALWAYS_INLINE Course course_of(const Board *board, Roll vertical, Roll sideways) {
-    const uint32_t last = (uint32_t)board->side - 1;
-    const Cell corner = cell_at(vertical == DOWN ? 0 : last, sideways == RIGHT ? 0 : last);
-    return (Course){(ptrdiff_t)board_index(board, corner), sideways == RIGHT ? 1 : -1,
-                    (vertical == DOWN ? 1 : -1) * (ptrdiff_t)board->pitch};
+/* `planes` planes are interleaved: six to roll the die, or one to flood without it. */
+ALWAYS_INLINE uint32_t plane_before(uint32_t planes, Roll roll, uint32_t plane) {
+    return planes == 1 ? 0 : place_before(roll, plane);
 }
 
-/* Sweeps `planes` interleaved planes: six to roll the die, or one to flood without it. Returns the
- * lanes that changed; where the caller ignores that, the compiler drops the work. */
-ALWAYS_INLINE Lanes sweep(const Board *board, uint32_t planes, Roll vertical, Roll sideways) {
-    const Course course = course_of(board, vertical, sideways);
-    const ptrdiff_t side = (ptrdiff_t)board->side;
-    const Lanes *const free = board->free;
-    Lanes *const seen = board->work;
+/* A row of the board, during a sweep. */
+typedef struct {
+    Lanes *seen;
+    const Lanes *behind; /* the row that the sweep has just left */
+    const Lanes *free;
+    size_t side;
+} Row;
+
+/* Carries all that the row holds as far as `sideways` rolls go. Unless `vertical` is the same roll,
+ * it also takes in what that one brings from the row behind. Returns the lanes that changed; where
+ * the caller ignores that, the compiler drops the work. */
+ALWAYS_INLINE Lanes pass(Row row, uint32_t planes, Roll sideways, Roll vertical) {
     Lanes changed = {0};
-    for (ptrdiff_t row = 0; row < side; row++) {
-        Lanes beside[PLACES] = {0};
-        ptrdiff_t cell = course.first + row * course.between;
-        for (ptrdiff_t column = 0; column < side; column++, cell += course.along) {
-            Lanes *const here = &seen[cell * planes];
-            const Lanes *const behind = &seen[(cell - course.between) * planes];
-            const Lanes is_free = free[cell];
-            Lanes reached[PLACES];
-            UNROLLED for (uint32_t place = 0; place < planes; place++) {
-                const Lanes known = here[place];
-                reached[place] = (known | behind[planes == 1 ? 0 : place_before(vertical, place)] |
-                                  beside[planes == 1 ? 0 : place_before(sideways, place)]) &
-                                 is_free;
-                changed |= reached[place] ^ known;
-            }
-            UNROLLED for (uint32_t place = 0; place < planes; place++) {
-                here[place] = beside[place] = reached[place];
-            }
+    Lanes beside[PLACES] = {0};
+    UNROLLED_BY_4 for (size_t i = 0; i < row.side; i++) {
+        const size_t column = sideways == RIGHT ? i : row.side - 1 - i;
+        const Lanes *const behind = &row.behind[column * planes];
+        Lanes *const here = &row.seen[column * planes];
+        const Lanes is_free = row.free[column];
+        Lanes reached[PLACES];
+        UNROLLED for (uint32_t plane = 0; plane < planes; plane++) {
+            Lanes arriving = here[plane];
+            if (vertical != sideways) arriving |= behind[plane_before(planes, vertical, plane)];
+            reached[plane] = (arriving | beside[plane_before(planes, sideways, plane)]) & is_free;
+            changed |= reached[plane] ^ here[plane];
         }
+        UNROLLED for (uint32_t plane = 0; plane < planes; plane++) here[plane] = beside[plane] =
+            reached[plane];
     }
     return changed;
 }
 
-/* Returns the lanes whose search is not over. The rounds alternate between the two diagonals. */
-ALWAYS_INLINE Lanes sweep_and_return(const Board *board, uint32_t planes, uint32_t round) {
-    if (round % 2 == 0) {
-        (void)sweep(board, planes, DOWN, RIGHT);
-        return sweep(board, planes, UP, LEFT);
+ALWAYS_INLINE Lanes there_and_back(Row row, uint32_t planes, Roll sideways, Roll vertical) {
+    const Lanes changed = pass(row, planes, sideways, vertical);
+    (void)pass(row, planes, opposite(sideways), opposite(sideways));
+    return changed;
+}
+
+/* Each row starts where the last pass over the row behind started, so that the processor can
+ * overlap the two. */
+ALWAYS_INLINE Lanes sweep(const Board *board, uint32_t planes, Roll roll) {
+    const size_t side = board->side;
+    const size_t pitch = board->pitch;
+    Lanes changed = {0};
+    for (size_t i = 0; i < side; i++) {
+        const size_t first = (roll == DOWN ? i + 1 : side - i) * pitch;
+        Lanes *const seen = &board->work[first * planes];
+        const Row row = {seen, roll == DOWN ? seen - pitch * planes : seen + pitch * planes,
+                         &board->free[first], side};
+        changed |= i % 2 ? there_and_back(row, planes, LEFT, roll)
+                         : there_and_back(row, planes, RIGHT, roll);
     }
-    (void)sweep(board, planes, DOWN, LEFT);
-    return sweep(board, planes, UP, RIGHT);
+    return changed;
+}
+
+/* Returns the lanes whose search is not over. */
+ALWAYS_INLINE Lanes sweep_down_and_up(const Board *board, uint32_t planes) {
+    (void)sweep(board, planes, DOWN);
+    return sweep(board, planes, UP);
 }
 
 /* Clears `planes` interleaved planes and one more after them, and marks the starts in plane
@@ -77,26 +93,30 @@ ALWAYS_INLINE const Lanes *place_marks(const Board *board, uint32_t planes, uint
 ALWAYS_INLINE Lanes reaches(const Board *board, uint32_t planes, uint32_t plane,
                             const Lanes *targets) {
     Lanes found = {0};
-    for (size_t cell = board->pitch; cell < board->size - board->pitch; cell++) {
+    UNROLLED_BY_4 for (size_t cell = board->pitch; cell < board->size - board->pitch; cell++) {
         found |= board->work[cell * planes + plane] & targets[cell];
     }
     return found;
 }
 
-/* The lanes in which `cells` holds a 2x3 or 3x2 block. */
-static Lanes holds_block(const Board *board, const Lanes *cells) {
+/* Those of the `wanted` lanes in which `cells` holds a 2x3 or 3x2 block. It stops at the end of a
+ * row once it has found `enough`. */
+static Lanes holds_block(const Board *board, const Lanes *cells, Lanes wanted, uint32_t enough) {
     const size_t pitch = board->pitch;
     Lanes found = {0};
-    Lanes pair = {0};   /* the last cell and the one below it */
-    Lanes square = {0}; /* the last two pairs */
-    Lanes triple = {0}; /* the last pair and the cell above it */
-    for (size_t cell = pitch; cell < board->side * pitch; cell++) {
-        const Lanes next_pair = cells[cell] & cells[cell + pitch];
-        const Lanes next_triple = next_pair & cells[cell - pitch];
-        found |= (square & next_pair) | (triple & next_triple);
-        square = pair & next_pair;
-        pair = next_pair;
-        triple = next_triple;
+    for (size_t row = 1; row < board->side && lanes_count(found) < enough; row++) {
+        Lanes pair = {0};   /* the last cell and the one below it */
+        Lanes square = {0}; /* the last two pairs */
+        Lanes triple = {0}; /* the last pair and the cell above it */
+        for (size_t cell = row * pitch; cell < row * pitch + board->side; cell++) {
+            const Lanes next_pair = cells[cell] & cells[cell + pitch];
+            const Lanes next_triple = next_pair & cells[cell - pitch];
+            found |= (square & next_pair) | (triple & next_triple);
+            square = pair & next_pair;
+            pair = next_pair;
+            triple = next_triple;
+        }
+        found &= wanted;
     }
     return found;
 }
@@ -107,35 +127,43 @@ typedef struct {
 
 static Outcome apply_rule(const Board *board) {
     const Lanes *const homes = place_marks(board, 1, 0);
-    for (uint32_t round = 0;; round++) {
-        const Lanes growing = sweep_and_return(board, 1, round);
+    for (;;) {
+        const Lanes growing = sweep_down_and_up(board, 1);
         const Lanes connected = reaches(board, 1, 0, homes);
-        const Lanes yes = connected & holds_block(board, board->work);
-        if (lanes_count(growing & ~yes) <= 1) return (Outcome){yes, (connected | growing) & ~yes};
+        if (lanes_count(growing & ~connected) > RULE_STRAGGLERS) continue;
+        const Lanes yes = holds_block(board, board->work, connected, lanes_count(connected));
+        if (lanes_count(growing & ~yes) <= RULE_STRAGGLERS)
+            return (Outcome){yes, (connected | growing) & ~yes};
     }
 }
 
 static Outcome search(const Board *board, Outcome known) {
     const Lanes *const homes = place_marks(board, PLACES, START_PLACE);
-    for (uint32_t round = 0;; round++) {
-        const Lanes growing = sweep_and_return(board, PLACES, round);
+    for (;;) {
+        const Lanes growing = sweep_down_and_up(board, PLACES);
         const Lanes yes = known.yes | reaches(board, PLACES, GOAL_PLACE, homes);
         const Lanes open = known.open & growing & ~yes;
-        if (lanes_count(open) <= 1) return (Outcome){yes, open};
+        if (lanes_count(open) <= SEARCH_STRAGGLERS) return (Outcome){yes, open};
     }
+}
+
+/* Leaves lanes open wherever lone searches are cheaper. A sweep costs the same for any number of
+ * lanes, so the rule pays only if it may settle most of them. The search needs more rounds as the
+ * side grows, and the lone scan does not; the two were measured to tie at side * side / 6 lanes. */
+static Outcome decide_cheaply(const Board *board) {
+    const uint32_t most = board->group->count / 2 + 1;
+    Outcome outcome = {.open = board->all};
+    if (lanes_count(holds_block(board, board->free, board->all, most)) >= most)
+        outcome = apply_rule(board);
+    return lanes_count(outcome.open) > board->side * board->side / 6 ? search(board, outcome)
+                                                                     : outcome;
 }
 
 static bool solve(Buffer *scratch, const Group *group, bool tries_rule) {
     Board board;
     if (!board_load(&board, scratch, group)) return false;
-    Outcome outcome = {.open = board.all};
-    /* The search costs the same for any number of lanes, so the rule pays only if it may settle
-     * most of them. */
-    tries_rule = tries_rule && 2 * lanes_count(holds_block(&board, board.free)) > group->count;
-    if (tries_rule) outcome = apply_rule(&board);
-    if (!tries_rule || lanes_count(outcome.open) > 2 * slices_break_even(group->side)) {
-        outcome = search(&board, outcome);
-    }
+    const Outcome outcome =
+        tries_rule ? decide_cheaply(&board) : search(&board, (Outcome){.open = board.all});
     for (uint32_t lane = 0; lane < group->count; lane++) {
         group->verdicts[group->members[lane]] =
             (uint8_t)(lane_get(&outcome.yes, lane) * VERDICT_YES +
