@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Bash completion for dacey. It asks the program for its commands, flags, solvers and families,
 # so it cannot fall behind.
 

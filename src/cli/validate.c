@@ -33,7 +33,7 @@ static ExitCode validate(const Inputs *inputs, const Settings *settings) {
     if (settings->is_kattis && validation.code != EXIT_TROUBLE) {
         return validation.code == EXIT_OK ? EXIT_KATTIS_VALID : EXIT_KATTIS_INVALID;
     }
-    if (!settings->is_quiet) {
+    if (!settings->is_quiet && !settings->is_kattis) {
         print(stdout, "%s of %s valid\n", phrase_count(validation.valid).text,
               phrase_counted(inputs->count, "file").text);
     }

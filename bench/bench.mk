@@ -1,0 +1,21 @@
+# The measurements. Included by the top Makefile. Run nothing else while they run.
+
+.PHONY: bench bench-chart bench-gate bench-compare perf-gate
+
+bench: $(DACEY) ## measure the speed figures of docs/performance.md
+	bench/speed.sh $(DACEY)
+
+bench-chart: $(DACEY) ## redraw the README's chart
+	$(DACEY) bench --svg docs/bench.svg
+
+bench-gate: $(DACEY) ## measure how often gate is right
+	bench/gate-accuracy.sh $(DACEY)
+
+bench-compare: $(DACEY) ## measure the noise that compare sees
+	bench/compare-noise.sh $(DACEY)
+
+BASE ?= HEAD
+export BASE
+
+perf-gate: $(DACEY) ## fail if the working tree is slower than the revision BASE
+	CC='$(CC)' CFLAGS='$(CFLAGS)' bench/perf-gate.sh $(DACEY) "$$BASE"

@@ -1,0 +1,30 @@
+#!/bin/bash
+# Builds a revision in a scratch folder, and gates a program against it on solve and on run.
+#
+#   perf-gate.sh DACEY REVISION
+set -euo pipefail
+
+here=$(realpath "$(dirname "$0")")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+revision=$(git -C "$here" rev-parse --verify --end-of-options "$2^{commit}")
+git -C "$here/.." archive "$revision" | tar -x -C "$scratch"
+MAKEFLAGS='' make --silent -C "$scratch" -j"$(nproc)" BUILD=build build/dacey
+
+# Both are fresh copies with names of one length, so that only their code differs.
+export OLD=$scratch/old NEW=$scratch/new
+cp "$scratch/build/dacey" "$OLD"
+cp "$1" "$NEW"
+
+status=0
+# shellcheck disable=SC2016 # the commands' shell expands these
+{
+    echo "dacey solve, against $2:"
+    "$1" gate -c "$here/gate-solve.yaml" --base 'exec "$OLD" solve -j 1' \
+        --candidate 'exec "$NEW" solve -j 1' || status=$?
+    printf '\ndacey run, against %s:\n' "$2"
+    "$1" gate -c "$here/gate-run.yaml" --per-workload --base 'exec "$OLD" run "$DACEY_WORKLOAD"' \
+        --candidate 'exec "$NEW" run "$DACEY_WORKLOAD"' || status=$?
+}
+exit "$status"

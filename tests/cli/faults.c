@@ -1,0 +1,95 @@
+#include "support/harness.h"
+
+TEST(outputs_are_whole_or_untouched) {
+    succeed("dacey gen mixed --cases 900 --size 4 --files 20 --out d; echo old >r.json");
+    expect("ulimit -f 1; dacey run d --json r.json -q", 3, "",
+           "cannot write r.json: File too large");
+    expect("ulimit -f 1; dacey run d/01.in --verdicts v -q", 3, "",
+           "cannot write v/01.out: File too large");
+    expect("cat r.json; ls -A . v", 0, "old\n.:\nd\nr.json\nsample.in\nv\n\nv:\n", "");
+    expect("dacey run d --json /dev/full --csv r.csv -q; echo $?; wc -l <r.csv", 0, "3\n21\n",
+           "No space left");
+}
+
+TEST(an_unwritable_report_is_found_before_the_work) {
+    expect("dacey run . --write-answers --json no/r.json", 3, "",
+           "cannot write no/r.json: No such file");
+    expect("dacey run . --write-answers --csv .", 3, "", "Is a directory");
+    expect("dacey run . --write-answers --csv /dev/fd/77", 3, "", "Bad file descriptor");
+    expect("dacey run . --write-answers --verdicts sample.in/v", 3, "", "Not a directory");
+    expect("ls -A", 0, "sample.in\n", "");
+}
+
+TEST(links_pipes_and_descriptors_are_written_through) {
+    expect("mkdir d; ln -s ../real d/link; dacey run sample.in -q --csv d/link; test -L d/link && "
+           "wc -l <real",
+           0, "2\n", "");
+    expect("chmod 600 real; dacey run sample.in -q --csv d/link; stat -c %a real", 0, "600\n", "");
+    expect("mkfifo p; wc -l <p & dacey run sample.in -q --csv p; wait; test -p p", 0, "2\n", "");
+    expect("echo first >log; dacey run sample.in -q --csv /dev/fd/5 5>>log; wc -l <log", 0, "3\n",
+           "");
+    expect("dacey run sample.in --csv /dev/stdout --json /dev/null --junit /dev/null | wc -l", 0,
+           "2\n", "");
+}
+
+/* The FIFO holds the run in the middle of z.in, whose temporary verdicts file shows that. */
+TEST_EACH(a_signal_leaves_a_report_and_no_temporary_file, 2) {
+    require(setenv("SIGNAL", _i ? "TERM" : "INT", 1) == 0);
+    expect(
+        "mkfifo z.in; exec 5<>z.in\n"
+        "dacey run sample.in z.in -j 2 --verdicts v --json r.json --junit r.xml >summary & pid=$!\n"
+        "dacey gen mixed --cases 9000 --size 2 | head -n 9000 >&5\n"
+        "until [ -e v/sample.out ] && compgen -G 'v/.dacey*' >/dev/null; do sleep 0.02; done\n"
+        "kill -$SIGNAL $pid; wait $pid 2>/dev/null; echo $(($? - 128 - $(kill -l $SIGNAL))); ls -A "
+        "v; tail -n 1 summary",
+        0, "0\nsample.out\nINCOMPLETE: the run stopped after 1 file\n", "");
+    assert_contains(read_file("r.json"), "\"complete\": false");
+    assert_contains(read_file("r.json"), "\"name\": \"sample.in\"");
+    assert_contains(read_file("r.xml"), "errors=\"1\"");
+}
+
+/* Nobody reads the report, so only a second signal can end the run. */
+TEST(a_second_signal_ends_it_at_once) {
+    expect("mkfifo z.in p; exec 5<>z.in\n"
+           "dacey run sample.in z.in --verdicts v --json r.json --csv p & pid=$!\n"
+           "until [ -e v/sample.out ]; do sleep 0.02; done; kill -TERM $pid\n"
+           "until [ -e r.json ]; do sleep 0.02; done; kill -INT $pid; wait $pid",
+           130, "", "");
+}
+
+TEST_EACH(threads_that_fail_to_start_mean_fewer_workers, 3) {
+    require(setenv("FAIL_THREADS", (char[]){(char)('1' + _i), 0}, 1) == 0);
+    succeed("dacey gen mixed --cases 3000 --out d\n"
+            "dacey-faulty run d -j 8 --chunk-size 999 >out && grep -q \"^workers  *$FAIL_THREADS "
+            "\" out && grep -q PASSED out");
+}
+
+static const char *const ALLOCATORS[] = {
+    "solve -j 3 --chunk-size 30000 d/1.in big.in",
+    "solve -j 1 --solver reference big.in wide.in",
+    "run -c c.yaml -j 2 d --verdicts v --csv - --junit r.xml --markdown r.md",
+    "run sample.in --json - --write-answers",
+    "gen maze --cases 2 --out g",
+    "explain sample.in --case 4 --svg x.svg",
+    "explain sample.in --case 5",
+    "validate d",
+};
+
+/* Fails each allocation in turn. The outcome must be the right one or a clear error. */
+TEST_EACH(every_allocation_may_fail, COUNT_OF(ALLOCATORS)) {
+    require(setenv("COMMAND", ALLOCATORS[_i], 1) == 0);
+    succeed("dacey gen mixed --cases 30 --files 2 --out d; dacey gen braid --size 260 --cases 2 "
+            ">big.in\n"
+            "{ printf '\\xFF\\xFE'; iconv -t UTF-16LE sample.in; } >wide.in; echo 'exclude: [x]' "
+            ">c.yaml\n"
+            "plain() { sed 's/\\(,[0-9]*\\)\\{3\\},\"/,\"/; /\"timing\"/d'; }\n"
+            "dacey $COMMAND | plain >expected\n"
+            "for ((n = 1; ; n++)); do\n"
+            "  rm -f sample.ans; FAIL_ALLOCATION=$n dacey-faulty $COMMAND >got 2>log; code=$?\n"
+            "  grep -q injected log || break\n"
+            "  { [ $code = 0 ] && plain <got | cmp -s - expected; } ||\n"
+            "    { [ $code = 3 ] && grep -q 'out of memory' log; } || { echo \"$n: $code\"; cat "
+            "log; exit 1; }\n"
+            "done\n"
+            "[ $n -gt 3 ] && [ -z \"$(find . -name '.dacey*')\" ]");
+}

@@ -1,0 +1,115 @@
+#include "support/harness.h"
+
+/* No test here depends on how long anything takes, only on whether it ends. */
+
+TEST(bench_checks_before_it_times) {
+    const char *const out =
+        expect("dacey bench sample.in --rounds 2 --timeout 1 --json b.json --solver auto:2 "
+               "--command 'dacey solve'"
+               " --command 'yes Yes' --command 'echo Yes No; kill -SEGV $$' --command 'echo Yes' "
+               "--command nowhere"
+               " --command 'cat /dev/zero' --command 'sleep 99 & echo $! >pid; yes \"\"'",
+               1, NULL, "")
+            .out;
+    assert_contains(out, "yes Yes: wrong: sample.in: case 2: expected No, got Yes\n");
+    assert_contains(out, "failed: sample.in: case 3: killed by signal 11");
+    assert_contains(out, "echo Yes: wrong: sample.in: case 2: expected No, got nothing\n");
+    assert_contains(out, "exit code 127 (command not found)");
+    assert_contains(out, "cat /dev/zero: wrong:");
+    assert_contains(out, "timeout: sample.in: case 1: not done after 1 s");
+    assert_contains(out, "include process start-up");
+    expect("! kill -0 $(cat pid) 2>/dev/null && grep -c '\"median_ns\": null' b.json", 0, "6\n",
+           "");
+}
+
+TEST(answer_files_outrank_the_reference) {
+    write_file("sample.ans", "Yes Yes Yes Yes Yes");
+    expect("dacey bench . -q --rounds 1 --solver queue --command 'yes Yes | head -n 5'", 1,
+           "queue: wrong: sample.in: case 2: expected Yes, got No\n", "");
+    succeed("dacey bench . -q --rounds 1 --solver queue --answers ignore");
+    expect("rm sample.ans; dacey bench . --answers require", 1, "", "answers are required");
+    expect("echo x >>sample.in; dacey bench .", 3, "", "sample.in:19:1");
+}
+
+TEST(commands_of_a_config_run_in_its_directory) {
+    write_file("c/mine", "#!/bin/sh\n[ \"$1\" = '$x y' ] && exec dacey solve\n");
+    write_file("c/b.yaml", "bench:\n  rounds: 1\n  variants: [{command: [./mine, $x y]}]\n"
+                           "  workloads: [{generate: {family: maze, cases: 3, files: 2}}]\n");
+    assert_contains(succeed("chmod +x c/mine; dacey bench -c c/b.yaml").out,
+                    "maze-20: 6 cases in 2 files");
+    expect("ls ..", 0, "err\nout\nwork\n", ""); /* $TMPDIR is clean again */
+}
+
+TEST(an_interrupted_bench_keeps_its_rounds_and_ends_its_child) {
+    write_file("slow.sh",
+               "echo >>runs; dacey solve; sleep 0.03\n"
+               "[ $(wc -l <runs) -lt 5 ] || { sleep 99 & echo $! >tmp; mv tmp pid; wait; }\n");
+    expect("dacey bench sample.in --command 'sh slow.sh' --json b.json >summary & bench=$!\n"
+           "until [ -e pid ]; do sleep 0.02; done; kill -INT $bench; wait $bench; echo $?\n"
+           "! kill -0 $(cat pid) 2>/dev/null && grep -e '\"rounds\"' -e complete b.json",
+           0, "130\n  \"complete\": false,\n  \"rounds\": 2,\n", "");
+}
+
+TEST(gate_fails_a_wrong_program_without_timing_it) {
+    assert_contains(expect("dacey gate sample.in --base 'dacey solve' --candidate 'dacey solve | "
+                           "tac' --junit g.xml",
+                           1, NULL, "")
+                        .out,
+                    "candidate: wrong: sample.in: case 1: expected Yes, got No");
+    assert_contains(read_file("g.xml"), "<failure message=\"candidate: wrong");
+    expect("dacey gate -q sample.in --per-workload --base true --candidate 'exit 4'", 1,
+           "sample.in: candidate: failed: sample.in: exit code 4\n", "");
+}
+
+TEST(gate_names_a_workload_in_the_environment_only) {
+    write_file("$(touch hit) d/1.in", SAMPLE);
+    succeed("check='test -f \"$DACEY_WORKLOAD/1.in\"'\n"
+            "dacey gate *' d' --per-workload --base \"$check\" --candidate \"$check\" --threshold "
+            "100000"
+            " --json g.json --markdown g.md && test ! -e hit");
+    assert_contains(read_file("g.json"), "\"status\": \"pass\"");
+    assert_contains(read_file("g.md"), "**PASSED");
+}
+
+static const struct {
+    const char *edit;
+    int code;
+    const char *out, *err;
+} CHANGES[] = {
+    {"", 0, "PASSED: 2 rows compared", ""},
+    {"s/100.0/200.0/", 1, "+100.0%  regression", ""},
+    {"s/100.0/200.0/; s/400.0/800.0/; s/7000.0/14000.0/", 0, "+0.0%  ok",
+     ""},                                      /* a slower machine */
+    {"s/7000.0/3500.0/", 1, "regression", ""}, /* a faster one hides nothing */
+    {"s/100.0/50.0/", 0, "faster", ""},
+    {"s/\"ok\"/\"wrong\"/", 1, "wrong", ""},
+    {"s/\"variant\": \"auto\"/\"variant\": \"new\"/", 0, "removed", ""},
+    {"s/\"workload\": \"/&other-/", 1, "nothing was compared", ""},
+    {"s/\"cpu\": \"/&other /", 0, "PASSED", "warning: the CPU has changed"},
+    {"s/fnv1a64:./fnv1a64:x/", 3, "", "the workload sample.in has changed"},
+    {"s/\"threads\": 1/\"threads\": 2/", 3, "", "the threads of"},
+    {"s/^    \"version\": 1/    \"version\": 2/", 3, "", "the calibration has changed"},
+    {"s/dacey-bench/dacey-run/", 3, "", "not a dacey-bench report"},
+    {"s/7000.0/0/", 3, "", "\"calibration_ns\" is missing or wrong"},
+};
+
+TEST_EACH(compare_judges_calibrated_times, COUNT_OF(CHANGES)) {
+    require(setenv("EDIT", CHANGES[_i].edit, 1) == 0);
+    const Outcome got = expect(
+        "cp \"$SOURCE/tests/stored/bench-1.json\" old.json; sed \"$EDIT\" old.json >new.json\n"
+        "dacey compare old.json new.json",
+        CHANGES[_i].code, NULL, CHANGES[_i].err);
+    assert_contains(got.out, CHANGES[_i].out);
+    succeed("cmp old.json \"$SOURCE/tests/stored/bench-1.json\"");
+}
+
+TEST(stored_reports_of_version_1_still_open) {
+    succeed("dacey bench sample.in --solver queue --solver auto --rounds 1 -q --json new.json\n"
+            "sed -i 's/\"cpu\": .*/\"cpu\": \"any\"/; s/\"isa\": .*/\"isa\": \"avx2\",/' new.json\n"
+            "dacey compare --threshold 100000 \"$SOURCE/tests/stored/bench-1.json\" new.json | "
+            "grep -q '2 rows compared'");
+    const Outcome got = expect("dacey merge \"$SOURCE\"/tests/stored/run-1-*.json", 3, NULL,
+                               "data/bad.in:1:1: the file is empty");
+    assert_contains(got.out, "4: 1 passed, 1 mismatched, 1 unchecked, 1 in error");
+    assert_contains(got.out, "data/wrong.in: case 5 (line 15): expected Yes, got No");
+}

@@ -1,0 +1,180 @@
+#include "support/harness.h"
+
+/* A file of each status. */
+static void make_tree(void) {
+    write_file("data/a/good.in", SAMPLE);
+    write_file("data/a/good.ans", SAMPLE_VERDICTS);
+    write_file("data/a/wrong.in", SAMPLE);
+    write_file("data/a/wrong.ans", "Yes\nYes\nNo\nYes\nNo\n");
+    write_file("data/b/bad.in", "2\n2\n*.\nHS\n2\n*?\nHS\n");
+    write_file("data/b/plain.in", SAMPLE);
+}
+
+#define STATUSES " --csv - | cut -d, -f1,2,6 | tail -n +2"
+
+TEST(the_summary_counts_every_status) {
+    make_tree();
+    const char *const out =
+        expect("dacey run data", 3, NULL, "data/b/bad.in:6:2: case 2: unknown character").out;
+    assert_contains(out, "data/a/wrong.in: case 2 (line 5): expected Yes, got No\n"
+                         "    dacey explain data/a/wrong.in --case 2\n");
+    assert_contains(out, "4: 1 passed, 1 mismatched, 1 unchecked, 1 in error\n");
+    assert_contains(out, "15: 6 Yes, 9 No, 1 mismatched\n");
+    assert_contains(out, "FAILED: 2 of 4 files\n");
+    ck_assert_ptr_null(strchr(out, '\033'));
+    expect("dacey run -q data/a", 1,
+           "data/a/wrong.in: case 2 (line 5): expected Yes, got No\n"
+           "    dacey explain data/a/wrong.in --case 2\n",
+           "");
+    expect("dacey run --quiet data/a/good.in", 0, "", "");
+    expect("dacey run data/b/plain.in | tail -n 1", 0, "SOLVED: 1 of 1 file unchecked\n", "");
+    expect("dacey run data/b/plain.in --answers require" STATUSES, 1,
+           "\"plain.in\",missing_answer,0\n", "");
+    expect("dacey run data/a/wrong.in --answers IGNORE" STATUSES, 0, "\"wrong.in\",unchecked,0\n",
+           "");
+}
+
+static const char *const ANSWERS[][2] = {
+    {"YES no\tNO\r\n\r\nyEs\xC2\xA0No\x1A", "passed,0"},
+    {"\xEF\xBB\xBF```\nThe answers\n# five\nYes\rNo\rNo\rYes\rNo\r```\r", "passed,0"},
+    {"Yes\nNo\nNo\n", "mismatch,2"},
+    {"", "mismatch,5"},
+    {SAMPLE_VERDICTS "No\nNo\nYes\n", "mismatch,3"},
+    {"Yse\nNo\nNo\nYes\nNo\n", "mismatch,1"},
+    {"Yes\nNo\nNo\nYes\nNope\n", "mismatch,1"},
+    {"\x1F\x8B\x08\x08", "error,0"},
+};
+
+TEST_EACH(answers_are_words, COUNT_OF(ANSWERS)) {
+    write_file("sample.ans", ANSWERS[_i][0]);
+    assert_contains(shell("dacey run ." STATUSES).out, ANSWERS[_i][1]);
+    assert_contains(shell("dacey run sample.in --chunk-size 5 -j 3" STATUSES).out, ANSWERS[_i][1]);
+}
+
+TEST(extensions_match_in_any_letter_case) {
+    write_file("d/A B.IN", SAMPLE);
+    write_file("d/A B.ANS", SAMPLE_VERDICTS);
+    expect("dacey run d" STATUSES, 0, "\"A B.IN\",passed,0\n", "");
+    expect("dacey run d/*.IN" STATUSES, 0, "\"A B.IN\",passed,0\n", "");
+    assert_contains(succeed("mv 'd/A B.ANS' 'd/A B.out'; dacey run d").out,
+                    "--answer-extension .out");
+    expect("dacey run d --answer-extension out" STATUSES, 0, "\"A B.IN\",passed,0\n", "");
+}
+
+#define NAMES " --csv - 2>/dev/null | cut -d, -f1 | tail -n +2 | xargs"
+
+TEST(names_are_relative_sorted_and_unique) {
+    make_tree();
+    expect("dacey run data/b/plain.in ./data/b/../a/ \"$PWD/data/a/good.in\"" NAMES, 1,
+           "a/good.in a/wrong.in b/plain.in\n", "");
+    expect("cd data/b; dacey run '../*/g*.in' --root ../.." NAMES, 0, "data/a/good.in\n", "");
+    expect("dacey run data --exclude b --exclude 'a/W*'" NAMES, 0, "a/good.in\n", "");
+    expect("dacey run data --include 'p*'" NAMES, 0, "b/plain.in\n", "");
+    expect("mv data '[d]'; echo 'inputs: a/g*.in' >'[d]/c.yaml'; dacey run -c '[d]/c.yaml'" NAMES,
+           0, "good.in\n", "");
+    expect("dacey run sample.in --root '[d]'", 2, "", "is outside the root");
+    expect("mkdir empty; dacey run empty", 3, "", "no input found in empty");
+    expect("dacey run 'x*.in' sample.in" STATUSES, 3,
+           "\"sample.in\",unchecked,0\n\"x*.in\",error,0\n", "No such file");
+}
+
+TEST(odd_entries_cost_only_themselves) {
+    const Outcome got =
+        expect("ln -s sample.in link.in; ln -s gone dangling.in; ln -s loop.in loop.in; ln -s . "
+               "up; mkfifo fifo.in\n"
+               "cp sample.in piped.in; mkfifo piped.ans; dacey run ." STATUSES,
+               3,
+               "\"dangling.in\",error,0\n\"fifo.in\",error,0\n\"link.in\",unchecked,0\n"
+               "\"loop.in\",error,0\n\"piped.in\",error,0\n\"sample.in\",unchecked,0\n",
+               "dangling.in: a dangling link");
+    assert_contains(got.err, "up: a link to a directory is not followed");
+    expect("cat sample.in >fifo.in & dacey run fifo.in" STATUSES, 0, "\"fifo.in\",unchecked,0\n",
+           "");
+    expect("cat sample.in | dacey run -" STATUSES, 0, "\"<stdin>\",unchecked,0\n", "");
+}
+
+TEST(reports_are_the_same_at_any_thread_count) {
+    make_tree();
+    succeed("dacey gen mixed --cases 40 --files 70 --out data/many && sed -i 3d data/many/33.in\n"
+            "set +o pipefail; report() { dacey run data --json - \"$@\" 2>&1 | grep -v "
+            "'\"context\"\\|^  "
+            "\"timing\"' | sed 's/_ns\": [0-9]*//g'; }\n"
+            "for extra in '' --fail-fast; do report -j 1 $extra >one; grep -q '\"totals\"' one || "
+            "exit\n"
+            "  (ulimit -n 64; report -j 200 --chunk-size 777 $extra) | cmp - one || exit; done");
+}
+
+TEST(fail_fast_stops_after_the_first_failure) {
+    make_tree();
+    expect("dacey run data --fail-fast --verdicts v --json r.json" STATUSES, 1,
+           "\"a/good.in\",passed,0\n\"a/wrong.in\",mismatch,1\n", "");
+    assert_contains(read_file("r.json"), "\"complete\": false");
+    expect("ls v", 0, "a\n", "");
+}
+
+TEST(verdict_files_mirror_the_inputs_and_none_is_stale) {
+    make_tree();
+    write_file("v/b/bad.out", "stale\n");
+    expect("dacey run data --verdicts v -q --chunk-size 11 >/dev/null; find v -type f | sort", 0,
+           "v/a/good.out\nv/a/wrong.out\nv/b/plain.out\n", "bad.in");
+    ck_assert_str_eq(read_file("v/a/wrong.out"), SAMPLE_VERDICTS);
+}
+
+TEST(write_answers_never_replaces_a_file) {
+    make_tree();
+    expect("dacey run data --write-answers --answers ignore -q; ls -A data/b", 0,
+           "bad.in\nplain.ans\nplain.in\n", "bad.in");
+    ck_assert_str_eq(read_file("data/b/plain.ans"), SAMPLE_VERDICTS);
+    ck_assert_str_eq(read_file("data/a/wrong.ans"), "Yes\nYes\nNo\nYes\nNo\n");
+    expect("RACE_ANSWERS=1 dacey-faulty run sample.in --write-answers -q; cat sample.ans; ls -A", 0,
+           "rival\ndata\nsample.ans\nsample.in\n", "");
+}
+
+static const char *const CLASHES[] = {
+    "dacey run data --json data/a/good.in",
+    "dacey run data --csv data/b/../a/good.ans",
+    "ln -s data/a/good.in link; dacey run data --junit link",
+    "dacey run data --shard 2/2 --json data/a/good.in",
+    "dacey run data --json /dev/stdout >>data/a/good.in",
+    "dacey run data --json r --csv ./r",
+    "ln -s r link; dacey run data --json r --csv link",
+    "dacey run data --json - --csv -",
+    "dacey run data --verdicts v --json v/a/good.out",
+    "cp sample.in data/a/good.IN; dacey run data --verdicts v",
+    "cp data/a/good.{ans,out}; dacey run data --verdicts data --answer-extension .out",
+    "dacey run data --write-answers --json data/b/plain.ans",
+    "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
+};
+
+TEST_EACH(no_output_replaces_an_input_or_another_output, COUNT_OF(CLASHES)) {
+    make_tree();
+    expect(CLASHES[_i], 2, "", "would replace");
+    ck_assert_str_eq(read_file("data/a/good.in"), SAMPLE);
+    ck_assert_str_eq(read_file("data/a/good.ans"), SAMPLE_VERDICTS);
+}
+
+TEST(shards_merge_into_the_single_run) {
+    make_tree();
+    succeed("cp sample.in $'data/\\xFF\\\\x41.in'\n"
+            "for k in 1 2 3 4 5 6 7; do dacey run data --shard $k/7 --json $k.json; done "
+            ">/dev/null 2>&1");
+    succeed("plain() { grep -v '\"context\"\\|^  \"timing\"' | sed 's/_ns\": [0-9]*//g'; }\n"
+            "cmp <(dacey run data --json - 2>&1 | plain) <(dacey merge {7..1}.json --json - 2>&1 | "
+            "plain)");
+    assert_contains(expect("dacey merge ?.json", 3, NULL, "data/b/bad.in:6:2").out,
+                    "dacey explain data/a/wrong.in --case 2");
+    expect("dacey run data/a --json a.json >/dev/null; dacey merge a.json --junit - | grep -c "
+           "'<testcase'",
+           1, "2\n", "");
+    expect("dacey merge {1..6}.json", 3, "", "shard 7/7 is missing");
+    expect("dacey merge {2..7}.json", 3, "", "shard 1/7 is missing");
+    expect("dacey merge ?.json 2.json", 3, "", "different inputs");
+    expect("dacey merge {1..7}.json 2.json", 3, "", "shard 2/7 is repeated");
+    expect("sed 's/\"complete\": true/\"complete\": false/' 7.json >x; dacey merge {1..6}.json x",
+           3, "", "shard 7/7 is incomplete");
+    expect("sed '/good.in/d' 1.json >x; dacey merge {2..7}.json x", 3, "", "do not add up");
+    expect("sed 's/\"version\": 1/\"version\": 9/' 1.json >x; dacey merge x", 3, "", "version 9");
+    expect("sed 's/\"yes\": 2/\"yes\": -2/' 1.json >x; dacey merge x", 3, "",
+           "\"yes\" is missing or wrong");
+    expect("head -c 99 1.json >x; dacey merge x", 3, "", "not valid JSON");
+}

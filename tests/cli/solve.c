@@ -1,0 +1,142 @@
+#include "support/harness.h"
+
+TEST(the_sample_from_a_file_stdin_and_a_pipe) {
+    expect("dacey solve sample.in", 0, SAMPLE_VERDICTS, "");
+    expect("dacey solve <sample.in", 0, SAMPLE_VERDICTS, "");
+    expect("cat sample.in | dacey solve -j 3 sample.in -", 0, SAMPLE_VERDICTS SAMPLE_VERDICTS, "");
+    expect("{ echo 7; cat sample.in; } >x; { read -r; dacey solve --chunk-size 9; } <x", 0,
+           SAMPLE_VERDICTS, "");
+    expect("dacey solvers | while read -r name _; do DACEY_ISA=baseline dacey solve --solver $name "
+           "sample.in; done | sort | uniq -c",
+           0, "     15 No\n     10 Yes\n", "");
+}
+
+TEST(verdicts_come_before_the_error_and_other_files_still_run) {
+    write_file("bad.in", "2\n2\n*.\nHS\n2\n*?\nHS\n");
+    expect(
+        "dacey solve bad.in sample.in 2>&1", 3,
+        "Yes\nbad.in:6:2: case 2: unknown character: '?' is not one of . * S H\n" SAMPLE_VERDICTS,
+        "");
+    expect("dacey solve . nowhere", 3, "", "nowhere: cannot read it: No such file or directory");
+    expect("gzip -c sample.in | dacey solve", 3, "", "<stdin>:1:1: this is a gzip file");
+    expect("dacey solve <&-", 3, "", "<stdin>: cannot read it");
+    expect("printf '1\\n4097\\n' | dacey solve --solver reference", 3, "",
+           "2:1: case 1: the reference solver takes sizes up to 4096");
+}
+
+TEST(endless_input_is_refused_early) {
+    expect("dacey solve /dev/zero", 3, "", "/dev/zero:1:1: this line is longer");
+    expect("{ echo 1; yes $'2\\n*.\\nHS'; } | dacey solve; exit ${PIPESTATUS[1]}", 3, "Yes\n",
+           "more cases than the count");
+}
+
+TEST(a_closed_pipe_is_quiet_and_a_full_disk_is_not) {
+    succeed("dacey gen mixed --cases 60000 --size 2 >big.in");
+    expect("trap '' PIPE; dacey solve -j 2 big.in | head -c 1 >/dev/null", 141, "", "");
+    expect("dacey gen open --cases 1000000 | head -n 1", 141, "1000000\n", "");
+    expect("dacey solve sample.in >/dev/full", 3, "", "cannot write to stdout: No space left");
+    expect("dacey solvers >/dev/full", 3, "", "cannot write to stdout");
+    expect("dacey gen open >/dev/full", 3, "", "No space left");
+}
+
+static const char *const BAD_USAGE[][2] = {
+    {"dacey", "Usage: dacey COMMAND"},
+    {"dacey slove", "did you mean 'solve'?"},
+    {"dacey solve --thread 2", "did you mean --threads?"},
+    {"dacey solve -j 0", "neither auto nor a whole number from 1 to 1024"},
+    {"dacey solve -j 1025", "from 1 to 1024"},
+    {"dacey solve -j", "-j needs a value"},
+    {"dacey solve --solver=", "the value is empty"},
+    {"dacey solvers x", "unexpected argument 'x'"},
+    {"dacey run", "run needs a PATH"},
+    {"dacey run -c nowhere.yaml", "nowhere.yaml: cannot read it"},
+    {"dacey gen mzae", "did you mean 'maze'?"},
+    {"dacey gen maze --size 16385", "from 2 to 16384"},
+    {"dacey gen maze --files 2", "--files needs --out"},
+    {"dacey gate --base x", "gate needs --base CMD and --candidate CMD"},
+    {"dacey compare a", "compare needs OLD.json NEW.json"},
+    {"dacey $'\\e[2J'", "unknown command '\\x1B[2J'"},
+};
+
+TEST_EACH(bad_usage_exits_2, COUNT_OF(BAD_USAGE)) {
+    expect(BAD_USAGE[_i][0], 2, "", BAD_USAGE[_i][1]);
+}
+
+TEST(version_names_the_back_end) {
+    expect("DACEY_ISA=baseline dacey --version | sed 's/[0-9.]\\+/V/'", 0, "dacey V (baseline)\n",
+           "");
+}
+
+/* These bytes are promised for every release. */
+TEST(generated_cases_never_change) {
+    expect("for family in mixed open critical maze braid spiral comb stairs rooms; do\n"
+           "  for size in 2 5 20 67; do dacey gen $family --cases 30 --size $size --seed 42; done "
+           "| cksum\n"
+           "done\n"
+           "dacey gen mixed --cases 9 --size 9 --seed 1 --files 12 --out d && cat d/*.in | cksum",
+           0,
+           "4281358252 61811\n"
+           "3792295793 150672\n"
+           "1683310299 150672\n"
+           "117316760 150672\n"
+           "500505623 150672\n"
+           "2861304693 150672\n"
+           "3335867646 150672\n"
+           "1220168155 150672\n"
+           "101336527 150672\n"
+           "2291767640 4788\n",
+           "");
+}
+
+TEST(generated_files_come_with_their_answers) {
+    expect("dacey gen braid --cases 9 --seed 5 --files 10 --out a/b && ls a/b | sed -n '1,2p;$p'",
+           0, "01.ans\n01.in\n10.in\n", "");
+    succeed("dacey solve a/b/07.in | cmp - a/b/07.ans && ! cmp -s a/b/01.in a/b/02.in");
+    succeed("dacey gen braid --cases 9 --seed 5 | cmp - a/b/01.in");
+}
+
+static const char *const INVALID[][2] = {
+    {"sed 's/$/\\r/' sample.in", "1:2: a carriage return"},
+    {"head -c -1 sample.in", "18:4: case 5: no final newline"},
+    {"cat sample.in; echo", "19:1: after the last case: an empty line"},
+    {"printf '\\xEF\\xBB\\xBF'; cat sample.in",
+     "1:1: the contest format allows only digits here, not U+FEFF"},
+    {"sed 's/HS/hs/' sample.in",
+     "4:1: case 1: the contest format allows only . * S H here, not 'h'"},
+    {"sed '2s/$/ /' sample.in", "2:2: case 1: the contest format allows only digits"},
+    {"sed '1s/^/0/' sample.in", "1:1: a number has a leading zero"},
+    {"echo 0", "1:1: the contest allows 1 to 100 cases"},
+    {"dacey gen open --cases 101 --size 2", "the contest allows 1 to 100 cases"},
+    {"dacey gen open --cases 1 --size 21", "2:1: case 1: the contest allows sizes from 2 to 20"},
+    {"sed '1s/5/6/' sample.in", "fewer cases than the count"},
+    {"true", "the file is empty"},
+};
+
+TEST_EACH(validate_is_strict, COUNT_OF(INVALID)) {
+    write_file("make.sh", INVALID[_i][0]);
+    expect("bash make.sh >x.in; dacey validate .", 1, "1 of 2 files valid\n", INVALID[_i][1]);
+    expect("dacey validate --kattis <x.in", 43, "", INVALID[_i][1]);
+}
+
+TEST(validate_accepts_the_contest_format) {
+    expect("dacey gen maze --cases 100 --size 20 | dacey validate", 0, "1 of 1 file valid\n", "");
+    expect("dacey validate --kattis <sample.in", 42, "", "");
+    expect("dacey validate --kattis nowhere.in", 3, "", "No such file");
+}
+
+TEST(explain_draws_a_route_or_gives_a_reason) {
+    expect("dacey explain sample.in | head -n 6", 0, "Yes\nrolls: L\n\n* .\n\nH<S\n", "");
+    expect("dacey explain sample.in --case 4 | sed -n '2s/[LRUD]/x/gp'", 0, "rolls: xxxx\n", "");
+    expect("dacey explain sample.in --case 2 | head -n 2", 0,
+           "No\nThe die can reach H, but only with 2 at the bottom.\n", "");
+    expect("dacey explain - --case 5 <sample.in | head -n 6", 0,
+           "No\nH is cut off: magnets block every way from S.\n\nS o o\n* * *\n. . H\n", "");
+    expect("dacey explain sample.in --case 4 --svg x.svg >/dev/null; grep -c '<circle' x.svg", 0,
+           "5\n", "");
+    expect("dacey explain sample.in --case 6", 2, "", "there is no case 6: sample.in has 5 cases");
+    expect("dacey explain sample.in --svg sample.in", 2, "", "would replace the input");
+    expect("head -n 9 sample.in | dacey explain - --case 3", 3, "", "10:1: case 3: too few rows");
+    succeed("dacey gen mixed --cases 2500 --size 6 --out . && for k in 1024 1025 2049 2500; do\n"
+            "  [ $(dacey explain 1.in --case $k | sed -n 1p) = $(sed -n ${k}p 1.ans) ] || exit 1; "
+            "done");
+}

@@ -1,0 +1,91 @@
+#include "config/file.h"
+#include "config/flags.h"
+#include "support/harness.h"
+
+static const char *const SPELLINGS[] = {
+    "threads: 3\nsolver: queue\n",
+    "threads: 3\r\nsolver: queue",
+    "threads: 3\rsolver: queue\r",
+    "\xEF\xBB\xBF---\nthreads: \"3\"\nsolver: 'queue'\n...\n",
+    "```yaml\nThreads: 3 # a\xC2\xA0"
+    "comment\nSOLVER: Queue\n```\n\x1A",
+    "{\"threads\": 3, \"solver\": \"queue\"}",
+};
+
+TEST_EACH(any_spelling_loads, COUNT_OF(SPELLINGS)) {
+    const Input input = input_from_memory(SPELLINGS[_i], strlen(SPELLINGS[_i]));
+    Settings settings = settings_default();
+    Error error = {""};
+    ck_assert_msg(config_load(&settings, &input, &error), "%s", error.text);
+    ck_assert(settings.threads == 3 && settings.solver == solver_named("queue"));
+    arena_free(&settings.arena);
+}
+
+static const char *const MISTAKES[][2] = {
+    {"thraeds: 2", "1:1: unknown key 'thraeds'; did you mean 'threads'?"},
+    {"output:\n  jsno: x", "2:3: unknown key 'jsno'; did you mean 'json'?"},
+    {"output.json: x", "1:1: unknown key 'output.json'"},
+    {"threads: 1\nTHREADS: 2", "2:1: the key 'THREADS' is repeated; it is first on line 1"},
+    {"threads: 1025", "1:10: threads: '1025' is neither auto nor a whole number from 1 to 1024"},
+    {"threads: 18446744073709551617", "1:10: threads: '18446744073709551617' is neither"},
+    {"threads: [1]", "1:10: threads: expected one value, but found a list"},
+    {"threads:", "1:9: threads: the value is empty"},
+    {"root: ~", "1:7: root: the value is empty"},
+    {"inputs: [a, '']", "1:13: inputs: the value is empty"},
+    {"output:", "1:8: output: the value is empty"},
+    {"fail_fast: flase",
+     "1:12: fail_fast: 'flase' is not one of false, true, no, yes, off, on; did you mean 'false'?"},
+    {"solver: smid", "did you mean 'simd'?"},
+    {"shard: 3/2", "1:8: shard: '3/2' is not K/N"},
+    {"gate: {threshold: nan}", "1:19: gate.threshold: 'nan' is not a percentage"},
+    {"bench: {timeout: 0}", "1:18: bench.timeout: '0' is not a number of seconds"},
+    {"bench:\n  variants:\n    - name: x", "3:7: a variant needs either 'solver' or 'command'"},
+    {"bench: {variants: [{solver: auto}, {solver: auto}]}", "1:36: two variants are named 'auto'"},
+    {"bench: {variants: [{command: []}]}", "1:30: bench.variants.command: the list is empty"},
+    {"bench: {workloads: [{generate: {size: 9}}]}", "1:21: a workload needs either"},
+    {"threads:\xC2\xA0"
+     "4",
+     "1:9: a no-break space"},
+    {"output:\n\xC2\xA0\xC2\xA0json: x", "2:1: a no-break space"},
+    {"output:\n\tjson: x", "2:1: a tab; YAML is indented with spaces"},
+    {"include: [*.in]", "put a pattern that starts with * in quotes"},
+    {"inputs: &a [*a]", "1:13: aliases are not supported"},
+    {"root: \"a\\0b\"", "1:7: a value holds a NUL character"},
+    {"threads: 1\nroot: \xFF", "2:7: not valid YAML"},
+    {"threads: 1\n---\nthreads: 2", "2:1: a second YAML document"},
+    {"- threads", "1:1: expected lines like 'threads: 4', but found a list"},
+    {"inputs: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
+     "1:40: nested deeper than the limit of 32"},
+};
+
+TEST_EACH(mistakes_have_a_place_and_a_cause, COUNT_OF(MISTAKES)) {
+    const Input input = input_from_memory(MISTAKES[_i][0], strlen(MISTAKES[_i][0]));
+    Settings settings = settings_default();
+    Error error;
+    ck_assert(!config_load(&settings, &input, &error));
+    assert_contains(error.text, MISTAKES[_i][1]);
+    arena_free(&settings.arena);
+}
+
+TEST(flags_override_the_file_and_paths_follow_their_source) {
+    write_file("sub/c.yaml", "threads: 2\nsolver: queue\nexclude: [a, b]\nroot: data\n"
+                             "output: {json: r.json, csv: r.csv, junit: '-'}\n");
+    char *const words[] = {"-j7",        "--exclude=c", "--csv", "x.csv", "-c",
+                           "sub/c.yaml", "--",          "-p",    NULL};
+    Settings settings = settings_default();
+    Error error;
+    bool is_in_config = false;
+    ck_assert(flags_apply(&settings, FOR_RUN, words, &is_in_config, &error));
+    ck_assert(settings.threads == 7 && settings.solver == solver_named("queue"));
+    ck_assert(settings.filter.exclude.count == 1 && settings.arguments.count == 1);
+    ck_assert_str_eq(settings.root, "sub/data");
+    ck_assert_str_eq(settings.reports.paths[FORMAT_JSON], "sub/r.json");
+    ck_assert_str_eq(settings.reports.paths[FORMAT_CSV], "x.csv");
+    ck_assert_str_eq(settings.reports.paths[FORMAT_JUNIT], "-");
+    arena_free(&settings.arena);
+}
+
+TEST(a_huge_config_is_refused) {
+    expect("yes '# comment' | dacey run -c - sample.in; exit ${PIPESTATUS[1]}", 2, "",
+           "<stdin>:1:1: the config is larger than");
+}

@@ -1,0 +1,149 @@
+#include "forest/line.h"
+#include "support/harness.h"
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+#define NBSP "\xC2\xA0"
+
+typedef struct {
+    const char *text;
+    size_t size;
+    const char *heard;
+} Example;
+
+static const Example TOLERATED[] = {
+    {BYTES(SAMPLE), "Y@2 N@5 N@8 Y@11 N@15 ;"},
+    {BYTES("0\n"), ";"},
+    {BYTES("2\r\n2\r\n*.\r\nHS\r\n2\r\n*.\r\nSH\r\n"), "Y@2 N@5 ;"},
+    {BYTES("2\r2\r*.\rHS\r2\r*.\rSH\r"), "Y@2 N@5 ;"},
+    {BYTES("2\r\n2\n*.\rHS\r\n2\r\n*.\nSH"), "Y@2 N@5 ;"},
+    {BYTES("\xEF\xBB\xBF"
+           "1\n2\n*.\nHS\n"),
+     "Y@2 ;"},
+    {BYTES("\xFF\xFE"
+           "1\0\r\0\n\0"
+           "2\0\n\0*\0\xA0\0.\0\n\0H\0S\0\n\0"),
+     "Y@2 ;"},
+    {BYTES("\xFE\xFF\xD8\x3C\xDF\xB2\0\n\0"
+           "1\0\n\0"
+           "2\0\n\0*\0.\0\n\0H\0S"),
+     "Y@3 ;"},
+    {BYTES("1\n2\n*.\nHS\n\x1A"), "Y@2 ;"},
+    {BYTES("1\n2\n*.\nHS\x1A"), "Y@2 ;"},
+    {BYTES("\n\n 2 \n\n2\t\n\n * .\n\th" NBSP "s" NBSP "\n \n" NBSP "002\n*\t.\nS\xA0H\n\n"),
+     "Y@5 N@10 ;"},
+    {BYTES("2016 contest, set 3\n# 12\n*****\n1\n2\n*.\nHS\n"), "Y@5 ;"},
+    {BYTES("```text\n1\n2\n*.\nHS\n```\n\n"), "Y@3 ;"},
+};
+
+static const Example REFUSED[] = {
+    {BYTES(""), "1:1: the file is empty;"},
+    {BYTES("\n# nothing\n"), "1:1: the count is missing: no line holds a number alone;"},
+    {BYTES("2\n*.\nHS\n"), "2:1: case 1: found a row where the size should be; is the count "
+                           "missing from the top of the file?;"},
+    {BYTES("2\n2\n*.\nHS\n3\nS..\n..\n..H\n"),
+     "Y@2 7:3: case 2: row 2 is too short: it has 2 cells, but the size is 3;"},
+    {BYTES("1\n2\n* . .\nHS\n"),
+     "3:5: case 1: row 1 is too long: it has 3 cells, but the size is 2;"},
+    {BYTES("1\n2\n" NBSP "*#\nHS\n"), "3:3: case 1: unknown character: '#' is not one of . * S H;"},
+    {BYTES("1\n2\n*\xC3\xA9\nHS\n"),
+     "3:2: case 1: unknown character: '\xC3\xA9' (U+00E9) is not one of . * S H;"},
+    {BYTES("1\n2\n*\0\nHS\n"),
+     "3:2: case 1: unknown character: the byte 0x00 is not one of . * S H;"},
+    {BYTES("1\n2\n*.\nH.\n"), "2:1: case 1: the grid has no S (start);"},
+    {BYTES("1\n2\n*.\nS.\n"), "2:1: case 1: the grid has no H (home);"},
+    {BYTES("1\n2\nS.\nHs\n"), "4:2: case 1: a second S; the first is in row 1, cell 1;"},
+    {BYTES("1\n2\nHH\nS.\n"), "3:2: case 1: a second H; the first is in row 1, cell 1;"},
+    {BYTES("2\n3\nS..\n..H\n2\n*.\nHS\n"),
+     "5:1: case 1: too few rows: the next case starts after 2 of 3;"},
+    {BYTES("1\n3\nS..\n"), "4:1: case 1: too few rows: the file ends after 1 of 3;"},
+    {BYTES("2\n2\n*.\nHS\n..\n2\n*.\nHS\n"), "5:1: case 1: one row too many: the size is 2;"},
+    {BYTES("2\n2\n*.\nHS\n"),
+     "Y@2 5:1: case 2: the file ends with fewer cases than the count: the count on line 1 is 2;"},
+    {BYTES("1\n2\n*.\nHS\n2\n*.\nHS\n"),
+     "Y@2 5:1: case 2: more cases than the count: the count on line 1 is 1;"},
+    {BYTES("1\n2\n*.\nHS\n2\n?\n"),
+     "Y@2 5:1: case 2: more cases than the count: the count on line 1 is 1;"},
+    {BYTES("1\n2\n*.\nHS\nend\n"),
+     "Y@2 5:1: after the last case: expected a size or the end of the file, but found 'e';"},
+    {BYTES("2\n2\n*.\nHS\n```\n2\n*.\nHS\n"),
+     "Y@2 6:1: case 2: text after a closing code fence or Ctrl-Z;"},
+    {BYTES("1\n2 2\n*.\nHS\n"), "2:3: case 1: the size must stand alone on its line; found '2';"},
+    {BYTES("1\n1\nS\n"), "2:1: case 1: the size must be at least 2, to hold S and H;"},
+    {BYTES("1\n16385\n"), "2:1: case 1: the size is over the limit of 16384;"},
+    {BYTES("1\n18446744073709551618\n*.\nHS\n"),
+     "2:1: case 1: the size is over the limit of 16384;"},
+    {BYTES("18446744073709551617\n2\n*.\nHS\n"), "1:1: the count is too large;"},
+    {BYTES("9000000000000\n16384\n"), "3:1: case 1: too few rows: the file ends after 0 of 16384;"},
+    {BYTES("\x1F\x8B\x08\0"),
+     "1:1: this is a gzip file; unpack it with gunzip, or pipe it in with zcat;"},
+    {BYTES("PK\x03\x04"), "1:1: this is a zip file; unpack it with unzip;"},
+    {BYTES("1\0\n\0"), "1:2: a NUL byte: this is a binary file, or UTF-16 without a byte order "
+                       "mark; save it as UTF-8;"},
+};
+
+/* Whole, and cut at every possible distance. */
+static void expect_heard(const Example *example) {
+    const Input input = input_from_memory(example->text, example->size);
+    for (size_t chunk = 0; chunk <= min_size(example->size, 40); chunk++) {
+        char *const heard =
+            transcribe_job((Job){&input, 1, .threads = 1 + chunk % 3, .chunk_bytes = chunk});
+        ck_assert_str_eq(heard, example->heard);
+        free(heard);
+    }
+}
+
+TEST_EACH(files_as_people_save_them, COUNT_OF(TOLERATED)) {
+    expect_heard(&TOLERATED[_i]);
+}
+
+TEST_EACH(faults_have_a_place_and_a_cause, COUNT_OF(REFUSED)) {
+    expect_heard(&REFUSED[_i]);
+}
+
+TEST_EACH(a_line_may_hold_one_mebibyte, 2) {
+    static char text[MAX_LINE_BYTES + 64];
+    const int size = snprintf(text, sizeof text, "1\n2\n*.\n%*s\r\n", MAX_LINE_BYTES + _i, "HS");
+    const Input input = input_from_memory(text, (size_t)size);
+    char *const heard = transcribe_job((Job){&input, 1, .threads = 2, .chunk_bytes = 300000});
+    ck_assert_str_eq(heard,
+                     _i ? "4:1: case 1: this line is longer than the limit of 1 MiB;" : "Y@2 ;");
+    free(heard);
+}
+
+static const uint32_t SIDES[] = {2,  3,  9,  10, 15, 16, 17,  29,  30,
+                                 31, 32, 33, 63, 64, 65, 128, 129, 257};
+
+TEST_EACH(the_vector_path_equals_the_general_one, COUNT_OF(SIDES)) {
+    Random random = {(uint64_t)_i};
+    const char *problem = NULL;
+    for (int round = 0; round < 6000 / (int)SIDES[_i] && !problem; round++) {
+        Grove grove = {0};
+        Buffer text = {0};
+        Generator generator = generator_start(family_at(round % 3), SIDES[_i], 1, (uint64_t)round);
+        for (int i = 0; i < 3 && generator_next(&generator); i++)
+            grove_add(&grove, &generator.forest);
+        grove_write(&grove, round % 2 ? "\n" : "\r\n", &text);
+        if (round % 5) mutate(&text, &random);
+        problem =
+            check_parser(text.data, text.size, random_between(&random, 16, 2 * text.size), NULL);
+        generator_free(&generator);
+        buffer_free(&text);
+        grove_free(&grove);
+    }
+    assert_no_problem(problem);
+}
+
+/* Every byte value in every place of a case that the vector path would take. */
+TEST(no_single_byte_slips_through) {
+    char text[] = "3\n2\nS.\n.H\n3\n.S*\n...\n*H.\n3\r\nH.S\r\n*..\r\n.*.\r\n";
+    const char *problem = NULL;
+    for (size_t at = 10; at < sizeof text - 1 && !problem; at++) {
+        const char original = text[at];
+        for (int byte = 0; byte < 256 && !problem; byte++) {
+            text[at] = (char)byte;
+            problem = check_parser(text, sizeof text - 1, sizeof text, NULL);
+        }
+        text[at] = original;
+    }
+    assert_no_problem(problem);
+}

@@ -1,0 +1,49 @@
+/* Checks of the fast paths against the plain ones. They use no test framework, so that the cross
+ * build and the fuzzers share them. Each returns NULL, or what went wrong. */
+#ifndef DACEY_TESTS_MODEL_H
+#define DACEY_TESTS_MODEL_H
+
+#include "base/arena.h"
+#include "engine/engine.h"
+#include "forest/generate.h"
+
+#define SAMPLE "5\n2\n*.\nHS\n2\n*.\nSH\n2\nS.\n.H\n3\nS..\n...\n..H\n3\nS..\n***\n..H\n"
+
+typedef struct {
+    Buffer forests;
+    Arena arena;
+} Grove;
+
+/* For what cannot fail in a working test. */
+void require(bool condition);
+
+void grove_add(Grove *grove, const Forest *forest);
+void grove_add_family(Grove *grove, const Family *family, uint32_t size, size_t count);
+
+/* `rows` are separated by slashes. */
+void grove_add_rows(Grove *grove, const char *rows);
+
+/* Every forest of this side, with every start and home. */
+void grove_add_all(Grove *grove, uint32_t side);
+
+size_t grove_count(const Grove *grove);
+void grove_free(Grove *grove);
+
+/* Appends the grove as a case file, with `line_end` after each line. */
+void grove_write(const Grove *grove, const char *line_end, Buffer *text);
+
+/* Every solver on every back end, and every search alone, against `reference`. Frees the grove. */
+const char *check_solvers(Grove *grove);
+
+/* The vector path on every back end, fed `window` bytes at a time, against the general path. Adds
+ * the forests to `parsed` unless that is NULL. */
+const char *check_parser(const char *text, size_t size, size_t window, Grove *parsed);
+
+/* Changes, adds or removes a few bytes. */
+void mutate(Buffer *text, Random *random);
+
+/* Runs the job, and returns all that its sink heard: "Y@2 N@5 ;" or "Y@2 7:1: cause;" per input,
+ * with each verdict's line. The caller frees it. */
+char *transcribe_job(Job job);
+
+#endif

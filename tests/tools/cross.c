@@ -1,0 +1,39 @@
+/* The solvers and the parser against their models, for a build that has no Check to link. */
+#include "support/model.h"
+
+#include <stdio.h>
+
+static uint32_t passed, failed;
+
+static void tally(const char *problem) {
+    if (problem) (void)fprintf(stderr, "%s\n", problem);
+    *(problem ? &failed : &passed) += 1;
+}
+
+static void check_text(const Grove *grove, const char *line_end, Random *random) {
+    Buffer text = {0};
+    grove_write(grove, line_end, &text);
+    for (int i = 0; i < 3; i++) {
+        tally(check_parser(text.data, text.size, 4096, NULL));
+        mutate(&text, random);
+    }
+    buffer_free(&text);
+}
+
+int main(void) {
+    static const uint32_t SIDES[] = {4, 15, 16, 17, 20, 30, 31, 32, 33, 63, 64, 65, 129};
+    Random random = {1};
+    Grove grove = {0};
+    grove_add_all(&grove, 2);
+    grove_add_all(&grove, 3);
+    tally(check_solvers(&grove));
+    for (size_t i = 0; family_at(i); i++) {
+        for (size_t j = 0; j < COUNT_OF(SIDES); j++) {
+            grove_add_family(&grove, family_at(i), SIDES[j], SIDES[j] <= 64 ? 140 : 10);
+            check_text(&grove, j % 2 ? "\n" : "\r\n", &random);
+            tally(check_solvers(&grove));
+        }
+    }
+    printf("%u passed, %u failed\n", passed, failed);
+    return failed > 0;
+}
