@@ -11,7 +11,10 @@ daemons=()
 clean_up() {
     local -ri status=$?
     ((status == 0)) || tail -n 20 "$scratch"/*.log >&2 || true
-    for pid in "${daemons[@]}"; do kill "$pid" && wait "$pid" || true; done
+    for pid in "${daemons[@]}"; do
+        kill "$pid" || true
+        wait "$pid" || true
+    done
     rm -rf "$scratch"
 }
 trap clean_up EXIT

@@ -33,18 +33,18 @@ test-install: dist | dependencies
 
 # A sanitizer's finding exits 99, which no test expects.
 test-asan: | $(AFTER_SETUP) ## run the suites under ASan and UBSan
-	@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 $(SUBMAKE) check BUILD=$(BUILD)/asan \
+	+@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 $(SUBMAKE) check BUILD=$(BUILD)/asan \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-tsan: | $(AFTER_SETUP) ## run the suites under TSan
-	@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' $(SUBMAKE) check BUILD=$(BUILD)/tsan \
+	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' $(SUBMAKE) check BUILD=$(BUILD)/tsan \
 		CFLAGS='-O1 -g -fsanitize=thread'
 
 $(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(LIBRARY_OBJECTS)
 	$(call say,LINK,$@)$(LINK) -static $^ -pthread -o $@
 
 test-arm64: | $(AFTER_SETUP) ## check the NEON solvers and parser under qemu
-	@$(SUBMAKE) $(BUILD)/arm64/dacey-cross BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CFLAGS=-O2
+	+@$(SUBMAKE) $(BUILD)/arm64/dacey-cross BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CFLAGS=-O2
 	qemu-aarch64 $(BUILD)/arm64/dacey-cross
 
 test-cluster: $(DACEY) ## run the Slurm and GNU parallel recipes; needs root
@@ -58,7 +58,7 @@ $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(MODEL) $(TOOL_OBJECTS) $(LIBRARY_
 	$(call say,LINK,$@)$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
 fuzzers: | $(AFTER_SETUP)
-	@$(SUBMAKE) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
+	+@$(SUBMAKE) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 fuzz: $(FUZZERS:%=fuzz-%) ## fuzz the three readers, each for FUZZ_SECONDS
@@ -89,7 +89,7 @@ $(TIDY_TARGETS): tidy/%: | dependencies
 	$(call say,TIDY,$*)clang-tidy --quiet $* -- $(LANGUAGE) -Itests -fno-caret-diagnostics
 
 strict: | $(AFTER_SETUP) ## build with gcc and clang, with strict warnings as errors
-	@for compiler in gcc clang; do $(SUBMAKE) $(BUILD)/$$compiler/dacey BUILD=$(BUILD)/$$compiler \
+	+@for compiler in gcc clang; do $(SUBMAKE) $(BUILD)/$$compiler/dacey BUILD=$(BUILD)/$$compiler \
 		CC=$$compiler CFLAGS='-O2 $(STRICT_WARNINGS)' || exit; done
 
 format: ## apply clang-format

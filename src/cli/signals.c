@@ -13,13 +13,11 @@ static void set_handler(int number, void (*handler)(int)) {
     (void)sigaction(number, &action, NULL); /* fails only for a signal that does not exist */
 }
 
-static void die_by(int number) {
-    set_handler(number, SIG_DFL);
-    (void)raise(number);
-}
-
 static void on_signal(int number) {
-    if (atomic_exchange(&caught, number) != 0) die_by(number);
+    set_handler(SIGINT, SIG_DFL);
+    set_handler(SIGTERM, SIG_DFL);
+    set_handler(number, SIG_DFL);
+    atomic_store(&caught, number);
     cancel_request(&interruption);
 }
 
@@ -42,5 +40,5 @@ const Cancel *signals_catch(void) {
 
 void signals_resend(void) {
     const int number = atomic_load(&caught);
-    if (number) die_by(number);
+    if (number) (void)raise(number); /* its handler has removed itself */
 }

@@ -160,10 +160,9 @@ static ParseStatus take_content(Parser *parser, const Line *line, Batch *batch) 
 static ParseStatus take_line(Parser *parser, Line *line, Batch *batch) {
     if (parser->is_strict && !strict_allows(parser, line)) return PARSE_FAULT;
     const bool is_closing = line_drop_ctrl_z(line);
-    const ParseStatus status = take_content(parser, line, batch);
-    if (status == PARSE_FAULT) return status;
-    if (is_closing && parser->stage == STAGE_ROWS) {
-        return refuse_missing_rows(parser, "Ctrl-Z ends the file");
+    ParseStatus status = take_content(parser, line, batch);
+    if (is_closing && status != PARSE_FAULT && parser->stage == STAGE_ROWS) {
+        status = refuse_missing_rows(parser, "Ctrl-Z ends the file");
     }
     if (is_closing && parser->stage == STAGE_BETWEEN) parser->stage = STAGE_CLOSED;
     parser->line++;

@@ -1,6 +1,7 @@
 #include "report/reports.h"
 #include "report/svg.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { CELL = 56, MARGIN = 16, TOP_SPACE = 56, LEAST_WIDTH = 520, RADIUS = 9 };
@@ -104,6 +105,7 @@ static void draw_steps(FILE *out, const Explanation *explanation, Visits *visits
 static bool draw_route(FILE *out, const Explanation *explanation) {
     const Forest *const forest = explanation->forest;
     const Buffer *const rolls = &explanation->route->rolls;
+    assert(forest_cells(forest) > 0);
     Visits *const visits = calloc(forest_cells(forest), sizeof *visits);
     if (!visits) return false;
     Cell cell = forest->start;

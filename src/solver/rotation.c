@@ -14,7 +14,8 @@ static Rotation after(const Index *index, const uint8_t *second, const uint8_t *
 /* Rolls every known rotation every way, until all 24 are found. */
 static void enumerate(Rotations *rotations, Index *index) {
     memset(index, ROTATIONS, sizeof *index);
-    for (uint8_t place = 0; place < PLACES; place++) rotations->moves[IDENTITY][place] = place;
+    for (size_t place = 0; place < PLACES; place++)
+        rotations->moves[IDENTITY][place] = (uint8_t)place;
     index->by_image[TOP][EAST] = IDENTITY;
     Rotation count = 1;
     for (Rotation known = 0; known < count; known++) {
@@ -32,10 +33,10 @@ static void enumerate(Rotations *rotations, Index *index) {
 void rotations_build(Rotations *rotations) {
     Index index;
     enumerate(rotations, &index);
-    for (Rotation a = 0; a < ROTATIONS; a++) {
-        for (Rotation b = 0; b < ROTATIONS; b++) {
+    for (size_t a = 0; a < ROTATIONS; a++) {
+        for (size_t b = 0; b < ROTATIONS; b++) {
             rotations->product[a][b] = after(&index, rotations->moves[a], rotations->moves[b]);
-            if (rotations->product[a][b] == IDENTITY) rotations->inverse[a] = b;
+            if (rotations->product[a][b] == IDENTITY) rotations->inverse[a] = (Rotation)b;
         }
     }
     for (uint32_t roll = 0; roll < ROLLS; roll++) {

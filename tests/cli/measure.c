@@ -4,7 +4,7 @@
 
 TEST(bench_checks_before_it_times) {
     const char *const out =
-        expect("dacey bench sample.in --rounds 2 --timeout 1 --json b.json --solver auto:2 "
+        expect("dacey bench sample.in --rounds 2 --timeout 3 --json b.json --solver auto:2 "
                "--command 'dacey solve'"
                " --command 'yes Yes' --command 'echo Yes No; kill -SEGV $$' --command 'echo Yes' "
                "--command nowhere"
@@ -16,7 +16,7 @@ TEST(bench_checks_before_it_times) {
     assert_contains(out, "echo Yes: wrong: sample.in: case 2: expected No, got nothing\n");
     assert_contains(out, "exit code 127 (command not found)");
     assert_contains(out, "cat /dev/zero: wrong:");
-    assert_contains(out, "timeout: sample.in: case 1: not done after 1 s");
+    assert_contains(out, "timeout: sample.in: case 1: not done after 3 s");
     assert_contains(out, "include process start-up");
     expect("! kill -0 $(cat pid) 2>/dev/null && grep -c '\"median_ns\": null' b.json", 0, "6\n",
            "");

@@ -7,8 +7,7 @@ static const char *const SPELLINGS[] = {
     "threads: 3\r\nsolver: queue",
     "threads: 3\rsolver: queue\r",
     "\xEF\xBB\xBF---\nthreads: \"3\"\nsolver: 'queue'\n...\n",
-    "```yaml\nThreads: 3 # a\xC2\xA0"
-    "comment\nSOLVER: Queue\n```\n\x1A",
+    "```yaml\nThreads: 3 # a\xC2\xA0note\nSOLVER: Queue\n```\n\x1A",
     "{\"threads\": 3, \"solver\": \"queue\"}",
 };
 

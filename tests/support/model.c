@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void require(bool condition) {
-    if (!condition) abort();
-}
-
 static void append(Buffer *text, const char *format, ...) PRINTF_LIKE(2);
 
 static void append(Buffer *text, const char *format, ...) {

@@ -7,6 +7,8 @@
 #include "engine/engine.h"
 #include "forest/generate.h"
 
+#include <stdlib.h>
+
 #define SAMPLE "5\n2\n*.\nHS\n2\n*.\nSH\n2\nS.\n.H\n3\nS..\n...\n..H\n3\nS..\n***\n..H\n"
 
 typedef struct {
@@ -15,7 +17,9 @@ typedef struct {
 } Grove;
 
 /* For what cannot fail in a working test. */
-void require(bool condition);
+static inline void require(bool condition) {
+    if (!condition) abort();
+}
 
 void grove_add(Grove *grove, const Forest *forest);
 void grove_add_family(Grove *grove, const Family *family, uint32_t size, size_t count);
