@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <poll.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,7 +34,18 @@ static int duplicate_for_writing(int descriptor) {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
 }
 
-static int open_descriptor(Output *output) {
+static int open_directly(const char *path, bool is_fifo, const Cancel *patience) {
+    for (;;) {
+        const int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+        if (descriptor >= 0) (void)fcntl(descriptor, F_SETFL, 0); /* writes may wait */
+        if (descriptor >= 0 || errno != ENXIO || !is_fifo) return descriptor;
+        errno = EPIPE;
+        if (!patience || is_cancelled(patience)) return -1;
+        (void)poll(NULL, 0, CANCEL_POLL_MS);
+    }
+}
+
+static int open_descriptor(Output *output, const Cancel *patience) {
     if (output->mode == OUTPUT_CREATE) {
         (void)snprintf(output->target, sizeof output->target, "%s", output->path);
         return open_temporary(output);
@@ -43,7 +55,8 @@ static int open_descriptor(Output *output) {
     if (named >= 0) return duplicate_for_writing(named);
     struct stat old;
     if (stat(output->target, &old) != 0) return errno == ENOENT ? open_temporary(output) : -1;
-    if (!S_ISREG(old.st_mode)) return open(output->target, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    if (!S_ISREG(old.st_mode))
+        return open_directly(output->target, S_ISFIFO(old.st_mode), patience);
     /* A rename would get past a file's write protection, and reset its permissions. */
     if (access(output->target, W_OK) != 0) return -1;
     const int descriptor = open_temporary(output);
@@ -51,12 +64,13 @@ static int open_descriptor(Output *output) {
     return descriptor;
 }
 
-bool output_open(Output *output, const char *path, OutputMode mode, Error *error) {
+bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
+                 Error *error) {
     output->path = path;
     output->mode = mode;
     output->write_error = 0;
     output->temporary[0] = '\0';
-    const int descriptor = open_descriptor(output);
+    const int descriptor = open_descriptor(output, patience);
     output->file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (output->file) return true;
     error_set_system(error, errno, "cannot write %s", path);
@@ -91,7 +105,8 @@ bool output_commit(Output *output, Error *error) {
     if (output->temporary[0] && !number) number = publish(output);
     if (!number) return true;
     if (output->temporary[0]) (void)unlink(output->temporary);
-    return fail_system(error, number, "cannot write %s", output->path);
+    return fail_system(error, number, "cannot write %s",
+                       strcmp(output->path, "-") == 0 ? "to stdout" : output->path);
 }
 
 void output_discard(Output *output) {
@@ -108,7 +123,7 @@ bool output_probe(const char *path, Error *error) {
         return access(path, W_OK) == 0 || fail_system(error, errno, "cannot write %s", path);
     }
     Output output;
-    if (!output_open(&output, path, OUTPUT_REPLACE, error)) return false;
+    if (!output_open(&output, path, OUTPUT_REPLACE, NULL, error)) return false;
     output_discard(&output);
     return true;
 }
@@ -117,6 +132,6 @@ bool output_remove(const char *path, Error *error) {
     char target[PATH_MAX];
     struct stat status;
     if (!path_follow(path, target) || lstat(target, &status) != 0) return true;
-    if (!S_ISREG(status.st_mode) || unlink(target) == 0) return true;
+    if (!S_ISREG(status.st_mode) || (access(target, W_OK) == 0 && unlink(target) == 0)) return true;
     return fail_system(error, errno, "cannot remove the stale %s", path);
 }

@@ -4,6 +4,7 @@
 #ifndef DACEY_BASE_OUTPUT_H
 #define DACEY_BASE_OUTPUT_H
 
+#include "base/cancel.h"
 #include "base/error.h"
 
 #include <limits.h>
@@ -23,7 +24,9 @@ typedef struct {
     char temporary[PATH_MAX + 64]; /* empty when writing directly */
 } Output;
 
-bool output_open(Output *output, const char *path, OutputMode mode, Error *error);
+/* It waits for a FIFO's reader until `patience` is cancelled; not at all if that is NULL. */
+bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
+                 Error *error);
 void output_write(Output *output, const void *bytes, size_t size);
 
 /* Closes the output. On failure the old file is untouched and no temporary file is left. */

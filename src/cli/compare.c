@@ -9,6 +9,11 @@ static void warn_if_changed(const char *what, const char *before, const char *af
          what, before, after);
 }
 
+static void warn_if_incomplete(const StoredBench *bench) {
+    if (!bench->is_complete)
+        warn("warning: %s was interrupted, so it has fewer rounds and more noise", bench->path);
+}
+
 ExitCode compare_command(Settings *settings) {
     static const Writers WRITERS = {.summary = compare_text, .failures = compare_failures};
     Arena *const arena = &settings->arena;
@@ -22,6 +27,8 @@ ExitCode compare_command(Settings *settings) {
                          &error)) {
         return complain(EXIT_TROUBLE, &error);
     }
+    warn_if_incomplete(&before);
+    warn_if_incomplete(&after);
     warn_if_changed("CPU", before.cpu, after.cpu);
     warn_if_changed("vector back end", before.isa, after.isa);
     const ExitCode code =

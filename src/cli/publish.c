@@ -43,7 +43,8 @@ ExitCode prepare_reports(const Settings *settings) {
 static ExitCode write_report(Writer *writer, const char *path, Subject subject) {
     Output output;
     Error error;
-    if (!output_open(&output, path, OUTPUT_REPLACE, &error)) return complain(EXIT_TROUBLE, &error);
+    if (!output_open(&output, path, OUTPUT_REPLACE, signals_token(), &error))
+        return complain(EXIT_TROUBLE, &error);
     if (writer(output.file, subject))
         return output_commit(&output, &error) ? EXIT_OK : complain(EXIT_TROUBLE, &error);
     output_discard(&output);
@@ -58,7 +59,8 @@ ExitCode publish(const Writers *writers, const Reports *reports, Subject subject
     for (size_t i = 0; i < FORMATS; i++) {
         const char *const path = reports->paths[i];
         if (!path) continue;
-        if (path_descriptor(path) == STDOUT_FILENO) {
+        char target[PATH_MAX];
+        if (path_follow(path, target) && path_descriptor(target) == STDOUT_FILENO) {
             for_stdout = writers->formats[i];
         } else {
             code = worse(code, write_report(writers->formats[i], path, subject));

@@ -25,6 +25,13 @@ static uint64_t total_bytes(const Inputs *inputs) {
     return total;
 }
 
+static bool has_out_files(const Inputs *inputs) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (inputs->items[i].out_file) return true;
+    }
+    return false;
+}
+
 static ExitCode prepare_verdicts(Settings *settings) {
     if (!settings->verdicts) return EXIT_OK;
     const char *const probe = path_join(&settings->arena, settings->verdicts, "*.out");
@@ -39,8 +46,7 @@ static ExitCode prepare_verdicts(Settings *settings) {
 static ExitCode prepare_outputs(const RunPlan *plan, Settings *settings) {
     Claims claims = {0};
     claim_reports(&claims, &settings->reports);
-    run_claim_outputs(plan, &claims);
-    claims_add_inputs(&claims, plan->inputs);
+    run_claim_files(plan, &claims);
     ExitCode code = check_claims(&claims, settings);
     if (!code) code = prepare_verdicts(settings);
     return code ? code : probe_reports(&settings->reports);
@@ -57,7 +63,7 @@ static ExitCode execute(RunPlan *plan, const Settings *settings) {
         .shard_index = settings->shard.index,
         .shard_count = settings->shard.count,
         .inputs_hash = plan->inputs->hash,
-        .suggests_out_files = plan->inputs->has_out_files && plan->answers != ANSWERS_IGNORE,
+        .suggests_out_files = plan->answers != ANSWERS_IGNORE && has_out_files(plan->inputs),
     };
     Meter meter = {progress_start("run", settings->is_quiet), total_bytes(plan->inputs)};
     plan->job.sink = (Sink){&meter, .progress = show_progress};

@@ -7,8 +7,8 @@ static Cancel interruption;
 static atomic_int caught;
 
 static void set_handler(int number, void (*handler)(int)) {
-    /* Without SA_RESTART, so that a wait ends at once. */
-    struct sigaction action = {.sa_handler = handler};
+    /* A write that failed with EINTR would make stdio drop part of a report. */
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     (void)sigaction(number, &action, NULL); /* fails only for a signal that does not exist */
 }
@@ -35,6 +35,10 @@ const Cancel *signals_catch(void) {
     const bool is_under_nohup =
         sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler == SIG_IGN;
     if (!is_under_nohup) set_handler(SIGHUP, on_signal);
+    return &interruption;
+}
+
+const Cancel *signals_token(void) {
     return &interruption;
 }
 

@@ -108,7 +108,7 @@ static bool apply_items(const Config *config, const Setting *setting, const Node
 static bool apply_value(const Config *config, const Setting *setting, const Node *node,
                         void *base) {
     void *const field = (char *)base + setting->offset;
-    if (setting->type == TYPE_TEXTS) return apply_texts(config, setting, node, field);
+    if (holds_strings(setting)) return apply_texts(config, setting, node, field);
     if (setting->type == TYPE_VARIANTS || setting->type == TYPE_WORKLOADS) {
         return apply_items(config, setting, node, field);
     }

@@ -105,7 +105,7 @@ static bool apply_flag(Settings *settings, const Flag *flag, Error *error) {
 static bool apply_flags(Settings *settings, const Flag *flags, size_t count, Error *error) {
     for (size_t i = 0; i < count; i++) {
         void *const field = field_of(settings, &flags[i]);
-        if (flags[i].setting->type == TYPE_TEXTS) *(Strings *)field = (Strings){0};
+        if (holds_strings(flags[i].setting)) *(Strings *)field = (Strings){0};
         if (flags[i].setting->type == TYPE_VARIANTS) *(List *)field = (List){0};
     }
     for (size_t i = 0; i < count; i++) {

@@ -87,9 +87,9 @@ static const Setting TABLE[] = {
      "S", "seeds the order of the samples (default 1)", ANY_SEED},
 
     {"inputs", .type = TYPE_TEXTS, AT(inputs)},
-    {"include", "include", FINDERS, TYPE_TEXTS, AT(filter.include),
+    {"include", "include", FINDERS, TYPE_PATTERNS, AT(filter.include),
      "GLOB", "the files to take from directories; repeatable (default *.in)"},
-    {"exclude", "exclude", FINDERS, TYPE_TEXTS, AT(filter.exclude),
+    {"exclude", "exclude", FINDERS, TYPE_PATTERNS, AT(filter.exclude),
      "GLOB", "files and directories to leave out; repeatable"},
     {"root", "root", CHECKERS, TYPE_PATH, AT(root),
      "DIR", "what file names are relative to"},

@@ -28,6 +28,7 @@ typedef enum {
     TYPE_PATH,      /* const char *, relative to the config that gives it */
     TYPE_EXTENSION, /* const char *, with a dot in front */
     TYPE_TEXTS,     /* Strings */
+    TYPE_PATTERNS,  /* Strings, without a leading "./" or a final slash */
     TYPE_SOLVER,    /* const Solver * */
     TYPE_FAMILY,    /* const Family * */
     TYPE_ANSWERS,   /* AnswerPolicy */
@@ -47,6 +48,10 @@ typedef struct {
     uint64_t least, most;
     char letter;
 } Setting;
+
+static inline bool holds_strings(const Setting *setting) {
+    return setting->type == TYPE_TEXTS || setting->type == TYPE_PATTERNS;
+}
 
 /* NULL past the last. */
 const Setting *setting_at(size_t index);

@@ -110,6 +110,14 @@ static bool parse_extension(const char *text, Destination to, Error *error) {
     return set_text(arena_format(to.arena, ".%s", bare), to, error);
 }
 
+static bool add_pattern(const char *text, Destination to, Error *error) {
+    if (strncmp(text, "./", 2) == 0) text += 2;
+    const size_t length = strlen(text);
+    const char *const pattern =
+        arena_copy(to.arena, text, length - (length > 0 && text[length - 1] == '/'));
+    return strings_add(to.field, to.arena, pattern) || fail_memory(error);
+}
+
 static bool set_program(const char *text, Strings words, Destination to, Error *error) {
     const char **const arguments = arena_zeroed(to.arena, words.count + 1, sizeof *arguments);
     if (!arguments || !text) return fail_memory(error);
@@ -156,6 +164,7 @@ bool value_parse(const Setting *setting, const char *text, Destination to, Error
                         error);
     case TYPE_EXTENSION: return parse_extension(text, to, error);
     case TYPE_TEXTS: return strings_add(to.field, to.arena, text) || fail_memory(error);
+    case TYPE_PATTERNS: return add_pattern(text, to, error);
     case TYPE_PROGRAM:
         return set_program(text, (Strings){(const char *[]){"/bin/sh", "-c", text}, 3}, to, error);
     default: return parse_keyword(setting->type, text, to.field, error);

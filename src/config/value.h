@@ -12,7 +12,7 @@ typedef struct {
     void *field;
 } Destination;
 
-/* For TYPE_TEXTS, adds one. `text` must outlive the settings. */
+/* To a list of strings, it adds one. `text` must outlive the settings. */
 bool value_parse(const Setting *setting, const char *text, Destination to, Error *error);
 
 /* A program that runs without a shell. `words` must not be empty. */

@@ -20,14 +20,18 @@ static Answer classify(const char *word, const char *end) {
     return end - word == 2 && strncasecmp(word, "no", 2) == 0 ? ANSWER_NO : ANSWER_OTHER;
 }
 
-/* A title has several words and does not start with a verdict. One word alone may be a misspelt
+/* A title has several words or a final colon, and no verdict. One word alone may be a misspelt
  * answer, and skipping it would shift all the others. */
 static bool is_decoration(const Answers *answers, const Line *line) {
     if (*line->first == '#' || line_is_fence(line)) return true;
     if (answers->has_begun) return false;
-    const char *const end = word_end(line->first, line->end);
-    return classify(line->first, end) == ANSWER_OTHER &&
-           (skip_blanks(end, line->end) < line->end || end[-1] == ':');
+    size_t words = 0;
+    const char *end = line->first;
+    for (const char *word = end; word < line->end; word = skip_blanks(end, line->end), words++) {
+        end = word_end(word, line->end);
+        if (classify(word, end) != ANSWER_OTHER) return false;
+    }
+    return words > 1 || end[-1] == ':';
 }
 
 /* Moves to the next line with words in it, and returns ANSWER_OTHER if there is one. */

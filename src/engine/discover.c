@@ -62,6 +62,7 @@ static bool expand(Discovery *discovery, const char *given) {
     if (is_added && status != 0)
         is_added = add_top(discovery, path); /* to be reported as missing */
     for (size_t i = 0; is_added && i < matches.gl_pathc; i++) {
+        if (matches_any(&discovery->query->filter.exclude, matches.gl_pathv[i])) continue;
         is_added = add_top(discovery, matches.gl_pathv[i]);
     }
     globfree(&matches);
@@ -123,13 +124,12 @@ static bool add_file(const Discovery *discovery, const char *path) {
     Inputs *const inputs = discovery->inputs;
     Input input =
         strcmp(path, "-") == 0 ? input_from_entry(AT_FDCWD, path, path) : input_from_path(path);
-    const char *out = NULL;
     if (!has_sibling(&inputs->arena, path, discovery->query->filter.answer_extension,
                      &input.answers) ||
-        (!input.answers && !has_sibling(&inputs->arena, path, ".out", &out))) {
+        (!input.answers && !has_sibling(&inputs->arena, path, ".out", &input.out_file))) {
         return false;
     }
-    inputs->has_out_files |= out != NULL;
+
     return walk_add(inputs, input);
 }
 

@@ -26,7 +26,6 @@ typedef struct {
     size_t count;
     const char *prefix;    /* the root as the user would type it: a path is the prefix and a name */
     uint64_t hash;         /* of all names */
-    bool has_out_files;    /* an input lacks answers, but has an .out file beside it */
     Strings skipped_links; /* to directories */
     Buffer memory;         /* of `items` */
     Arena arena;

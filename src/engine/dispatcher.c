@@ -18,6 +18,7 @@ static uint64_t suitable_chunk_bytes(const Job *job, uint32_t threads) {
 void dispatcher_start(Dispatcher *dispatcher, const Job *job, uint32_t threads) {
     *dispatcher = (Dispatcher){
         .job = job,
+        .stream_lock = PTHREAD_MUTEX_INITIALIZER,
         .chunk_bytes = job->chunk_bytes ? job->chunk_bytes : suitable_chunk_bytes(job, threads),
     };
 }
@@ -31,6 +32,12 @@ static void leave_input(Dispatcher *dispatcher) {
 
 void dispatcher_skip_before(Dispatcher *dispatcher, size_t input) {
     if (dispatcher->input < input) leave_input(dispatcher);
+}
+
+void dispatcher_interrupt_before(Dispatcher *dispatcher, size_t input) {
+    pthread_mutex_lock(&dispatcher->stream_lock);
+    if (dispatcher->stream_input < input) cancel_request(&dispatcher->stream_cancel);
+    pthread_mutex_unlock(&dispatcher->stream_lock);
 }
 
 bool dispatcher_has_work(const Dispatcher *dispatcher) {
@@ -72,7 +79,11 @@ static void cut_range(Dispatcher *dispatcher, Chunk *chunk) {
 
 static bool open_big_input(Dispatcher *dispatcher, const Worker *worker, Part *part) {
     Intake *const intake = &dispatcher->intake;
-    if (!intake_open(intake, dispatcher->job, part->input, worker->workspace.cancel,
+    pthread_mutex_lock(&dispatcher->stream_lock);
+    dispatcher->stream_input = part->input;
+    dispatcher->stream_cancel = (Cancel){.parent = worker->workspace.cancel};
+    pthread_mutex_unlock(&dispatcher->stream_lock);
+    if (!intake_open(intake, dispatcher->job, part->input, &dispatcher->stream_cancel,
                      &part->timing)) {
         part->fault = intake->parser.fault;
         return false;
@@ -120,4 +131,5 @@ void dispatcher_fill(Dispatcher *dispatcher, Worker *worker, Chunk *chunk) {
 
 void dispatcher_free(Dispatcher *dispatcher) {
     reader_free(&dispatcher->intake.reader);
+    pthread_mutex_destroy(&dispatcher->stream_lock);
 }

@@ -23,12 +23,19 @@ typedef struct {
      * worker has to read its rows only to find no case in them. */
     uint64_t base;
     _Atomic uint64_t covered;
+    /* Ends a wait for more of a stream that has failed already. */
+    pthread_mutex_t stream_lock;
+    Cancel stream_cancel;
+    size_t stream_input;
 } Dispatcher;
 
 void dispatcher_start(Dispatcher *dispatcher, const Job *job, uint32_t threads);
 
 /* Drops what is left of an input that has failed already. */
 void dispatcher_skip_before(Dispatcher *dispatcher, size_t input);
+
+/* The same for a read that is under way. It alone may be called by any thread at any time. */
+void dispatcher_interrupt_before(Dispatcher *dispatcher, size_t input);
 
 bool dispatcher_has_work(const Dispatcher *dispatcher);
 

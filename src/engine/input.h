@@ -2,6 +2,7 @@
 #ifndef DACEY_ENGINE_INPUT_H
 #define DACEY_ENGINE_INPUT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/stat.h>
@@ -18,12 +19,14 @@ typedef enum {
 /* All strings are borrowed. */
 typedef struct {
     InputKind kind;
-    int descriptor;   /* borrowed; -1 if `path` is to be opened */
-    int error_number; /* why it is broken, unless `problem` says so */
+    int descriptor;    /* borrowed; -1 if `path` is to be opened */
+    int error_number;  /* why it is broken, unless `problem` says so */
+    bool is_directory; /* one that could not be listed */
     const char *problem;
-    const char *path;    /* as the user would type it */
-    const char *name;    /* as reports know it */
-    const char *answers; /* the path of its answer file, or NULL */
+    const char *path;     /* as the user would type it */
+    const char *name;     /* as reports know it */
+    const char *answers;  /* the path of its answer file, or NULL */
+    const char *out_file; /* if it has no answer file: an .out file beside it, or NULL */
     const char *memory;
     uint64_t origin; /* where the text starts in the file */
     uint64_t size;   /* of the text; 0 for a stream */

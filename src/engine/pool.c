@@ -108,6 +108,7 @@ static void collect(void *context, Chunk *chunk) {
         if (!part->is_delivered) collector_add(&pool->collector, chunk, part);
         pool->bytes_done += part->bytes;
     }
+    dispatcher_interrupt_before(&pool->dispatcher, atomic_load(&pool->collector.finished));
     if (sink->progress) sink->progress(sink->context, pool->bytes_done);
 }
 

@@ -54,6 +54,7 @@ typedef struct {
     const uint64_t *busy_ns;
     size_t workers;
     bool suggests_out_files;
+    uint64_t answers_written;
     FileResult *files; /* in order of name */
     size_t file_count;
     Totals totals;

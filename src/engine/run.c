@@ -15,6 +15,7 @@ typedef struct {
     RunResults *results;
     pthread_mutex_t lock; /* for results->arena and the flag */
     bool is_out_of_memory;
+    _Atomic uint64_t answers_written;
 } Run;
 
 /* What one file needs while its verdicts arrive. */
@@ -38,28 +39,39 @@ static bool gets_answers(const RunPlan *plan, const Input *input) {
            input->descriptor < 0;
 }
 
-static void claim(Claims *claims, const char *path, const char *role) {
-    claims->is_out_of_memory |= !path;
+/* An unreadable directory is an input in error, but has no verdicts file. */
+static bool gets_verdicts(const RunPlan *plan, const Input *input) {
+    return plan->verdicts_directory && !input->is_directory;
+}
+
+static void claim_for(Claims *claims, const Input *input, const char *path, const char *kind) {
+    const char *const role = arena_format(&claims->arena, "the %s of %s,", kind, input->path);
+    claims->is_out_of_memory |= !path || !role;
     claims_add_output(claims, path, role);
 }
 
-void run_claim_outputs(const RunPlan *plan, Claims *claims) {
-    for (size_t i = 0; i < plan->inputs->count && !is_cancelled(plan->job.cancel); i++) {
-        const Input *const input = &plan->inputs->items[i];
-        Arena *const arena = &claims->arena;
-        if (plan->verdicts_directory)
-            claim(claims, verdicts_path(plan, input, arena), "the verdicts file");
-        if (gets_answers(plan, input)) {
-            claim(claims, path_with_extension(arena, input->path, plan->answer_extension),
-                  "the new answer file");
-        }
+void run_claim_files(const RunPlan *plan, Claims *claims) {
+    const Inputs *const inputs = plan->inputs;
+    Arena *const arena = &claims->arena;
+    for (size_t i = 0; i < inputs->count && !is_cancelled(plan->job.cancel); i++) {
+        const Input *const input = &inputs->items[i];
+        if (gets_verdicts(plan, input))
+            claim_for(claims, input, verdicts_path(plan, input, arena), "verdicts");
+        if (!gets_answers(plan, input)) continue;
+        claim_for(claims, input, path_with_extension(arena, input->path, plan->answer_extension),
+                  "new answers");
+    }
+    claims_add_inputs(claims, inputs);
+    for (size_t i = 0; plan->answers != ANSWERS_IGNORE && i < inputs->count; i++) {
+        claims_add_input(claims, inputs->items[i].out_file,
+                         "what may be an answer file (if it is not, add --answers ignore),");
     }
 }
 
 static void open_copy(FileRun *file, size_t copy, const char *path, OutputMode mode) {
     if (file->has_failed) return;
     file->has_failed = path ? !path_make_parents(path, &file->error) ||
-                                  !output_open(&file->copies[copy], path, mode, &file->error)
+                                  !output_open(&file->copies[copy], path, mode, NULL, &file->error)
                             : !fail_memory(&file->error);
 }
 
@@ -133,14 +145,17 @@ static FaultKind conclude(const RunPlan *plan, const Passage *passage, FileRun *
     }
     if (!file->has_failed) return FAULT_NONE;
     error_set(error, "%s: %s", input->name, file->error.text);
-    return FAULT_UNREADABLE;
+    return FAULT_UNWRITABLE;
 }
 
-static bool keep_error(Run *run, const Input *input, const Error *error, FileResult *result) {
+/* Old verdicts must not pass for those of a bad input. If the new ones just could not be saved,
+ * the old file stays whole, as any output does. */
+static bool keep_error(Run *run, const Input *input, const Error *error, bool is_bad_input,
+                       FileResult *result) {
     Arena *const arena = &run->results->arena;
     result->status = STATUS_ERROR;
     result->error = arena_format(arena, "%s", error->text);
-    if (!run->plan->verdicts_directory) return result->error;
+    if (!is_bad_input || !gets_verdicts(run->plan, input)) return result->error;
     const char *const stale = verdicts_path(run->plan, input, arena);
     Error removal;
     if (stale && !output_remove(stale, &removal)) {
@@ -175,12 +190,14 @@ static bool record(Run *run, const Passage *passage, FileRun *file, FileResult *
         result->cases = passage->cases;
         result->yes = file->yes;
         result->bytes = passage->bytes;
+        run->answers_written += gets_answers(run->plan, passage->input);
     }
     bool has_memory = true;
     if (fault || (file->is_checked && file->check.mismatched)) {
         pthread_mutex_lock(&run->lock);
-        has_memory = fault ? keep_error(run, passage->input, &error, result)
-                           : keep_mismatches(&run->results->arena, &file->check, result);
+        has_memory =
+            fault ? keep_error(run, passage->input, &error, fault != FAULT_UNWRITABLE, result)
+                  : keep_mismatches(&run->results->arena, &file->check, result);
         pthread_mutex_unlock(&run->lock);
     } else if (!file->is_checked) {
         result->status =
@@ -233,5 +250,6 @@ bool run_execute(const RunPlan *plan, RunResults *results) {
     Usage usage;
     const bool has_memory = engine_run(&job, &usage) && !run.is_out_of_memory;
     pthread_mutex_destroy(&run.lock);
+    results->answers_written = run.answers_written;
     return has_memory && sum_up(plan, &usage, results);
 }

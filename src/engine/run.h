@@ -17,8 +17,8 @@ typedef struct {
     bool fails_fast;
 } RunPlan;
 
-/* Adds the verdict files and new answer files that the run would write. */
-void run_claim_outputs(const RunPlan *plan, Claims *claims);
+/* Adds all files that the run would write or read. Add its reports first. */
+void run_claim_files(const RunPlan *plan, Claims *claims);
 
 /* Fills in all that the run measures or finds. Free results->arena in any case. Fails only when
  * memory runs out. */

@@ -63,8 +63,8 @@ bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, co
     synthesis.generator.cancel = cancel;
     /* Old answers go first: beside new cases they would pass for theirs. */
     const bool is_written =
-        output_open(&synthesis.cases, cases, OUTPUT_REPLACE, error) &&
-        (!answers || output_open(&synthesis.answers, answers, OUTPUT_REPLACE, error)) &&
+        output_open(&synthesis.cases, cases, OUTPUT_REPLACE, NULL, error) &&
+        (!answers || output_open(&synthesis.answers, answers, OUTPUT_REPLACE, NULL, error)) &&
         write_cases(&synthesis, recipe->cases, error) &&
         (!answers || synthesis.cases.write_error || output_remove(answers, error)) &&
         output_commit(&synthesis.cases, error) &&

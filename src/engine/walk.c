@@ -20,8 +20,7 @@ typedef struct {
 typedef struct {
     Inputs *inputs;
     const Query *query;
-    size_t top_length; /* of the path of the tree, with its slash */
-    Buffer pending;    /* paths of directories */
+    Buffer pending; /* paths of directories */
     Buffer answers, outs;
 } Walk;
 
@@ -31,13 +30,21 @@ bool walk_add(Inputs *inputs, Input input) {
     return buffer_append(&inputs->memory, &input, sizeof input);
 }
 
-/* A pattern with a slash is matched against the path within the tree, others against the name. */
-static bool matches_any(const Walk *walk, const Strings *patterns, const char *path) {
+/* A pattern stands for the last names of a path, as many as it has itself. */
+static bool matches(const char *pattern, const char *path) {
+    for (const char *tail = path; tail; tail = strchr(tail, '/')) {
+        tail += *tail == '/';
+        if (fnmatch(pattern, tail, FNM_CASEFOLD | FNM_PATHNAME) == 0) return true;
+    }
+    return fnmatch(pattern, path, FNM_CASEFOLD | FNM_PATHNAME) == 0;
+}
+
+bool matches_any(const Strings *patterns, const char *path) {
     for (size_t i = 0; i < patterns->count; i++) {
         const char *const pattern = patterns->items[i];
-        const char *const subject =
-            strchr(pattern, '/') ? path + walk->top_length : path_base(path);
-        if (fnmatch(pattern, subject, FNM_CASEFOLD) == 0) return true;
+        if (strchr(pattern, '/') ? matches(pattern, path)
+                                 : fnmatch(pattern, path_base(path), FNM_CASEFOLD) == 0)
+            return true;
     }
     return false;
 }
@@ -89,9 +96,7 @@ static void pair_inputs(Walk *walk, size_t first) {
     Input *const items = walk->inputs->memory.data;
     for (size_t i = first; i < walk->inputs->memory.size / sizeof *items; i++) {
         items[i].answers = find_companion(&walk->answers, items[i].path);
-        if (!items[i].answers && find_companion(&walk->outs, items[i].path)) {
-            walk->inputs->has_out_files = true;
-        }
+        if (!items[i].answers) items[i].out_file = find_companion(&walk->outs, items[i].path);
     }
     walk->answers.size = walk->outs.size = 0;
 }
@@ -109,7 +114,7 @@ static bool take_entry(Walk *walk, DIR *listing, const struct dirent *entry, con
         return add_companion(&walk->answers, path, filter->answer_extension);
     }
     if (has_extension(path, ".out") && !add_companion(&walk->outs, path, ".out")) return false;
-    if (matches_any(walk, &filter->exclude, path)) return true;
+    if (matches_any(&filter->exclude, path)) return true;
     if (entry->d_type == DT_DIR ||
         (is_unknown && is_directory(listing, entry, AT_SYMLINK_NOFOLLOW))) {
         return buffer_append(&walk->pending, &path, sizeof path);
@@ -117,12 +122,13 @@ static bool take_entry(Walk *walk, DIR *listing, const struct dirent *entry, con
     if ((entry->d_type == DT_LNK || is_unknown) && is_directory(listing, entry, 0)) {
         return strings_add(&inputs->skipped_links, &inputs->arena, path);
     }
-    return !matches_any(walk, &filter->include, path) ||
+    return !matches_any(&filter->include, path) ||
            walk_add(inputs, input_from_entry(dirfd(listing), entry->d_name, path));
 }
 
 static bool add_unreadable(Walk *walk, const char *directory, int number) {
-    const Input input = {INPUT_BROKEN, .descriptor = -1, .error_number = number, .path = directory};
+    const Input input = {INPUT_BROKEN, .descriptor = -1, .error_number = number,
+                         .is_directory = true, .path = directory};
     return number != ENOMEM && walk_add(walk->inputs, input);
 }
 
@@ -149,9 +155,7 @@ static bool list_directory(Walk *walk, const char *directory) {
 }
 
 bool walk_tree(Inputs *inputs, const Query *query, const char *directory) {
-    const size_t length = strlen(directory);
-    const size_t top_length = length + (length > 0 && directory[length - 1] != '/');
-    Walk walk = {.inputs = inputs, .query = query, .top_length = top_length};
+    Walk walk = {.inputs = inputs, .query = query};
     bool has_memory = list_directory(&walk, directory);
     while (has_memory && walk.pending.size > 0 && !is_cancelled(query->cancel)) {
         walk.pending.size -= sizeof directory;

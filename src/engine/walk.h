@@ -7,6 +7,8 @@
 /* Adds the inputs under `directory`, with one descriptor open at a time. */
 bool walk_tree(Inputs *inputs, const Query *query, const char *directory);
 
+bool matches_any(const Strings *patterns, const char *path);
+
 /* Adds an input whose path starts with the prefix, and names it by the rest. */
 bool walk_add(Inputs *inputs, Input input);
 

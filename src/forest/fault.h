@@ -10,6 +10,7 @@ typedef enum {
     FAULT_NONE,
     FAULT_MALFORMED,  /* the text breaks the format or a limit */
     FAULT_UNREADABLE, /* the system would not give us the text */
+    FAULT_UNWRITABLE, /* nor take its verdicts */
     FAULT_MEMORY,
     FAULT_CANCELLED,
 } FaultKind;

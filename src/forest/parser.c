@@ -60,6 +60,12 @@ static ParseStatus take_header(Parser *parser, const Line *line) {
                       "a NUL byte: this is a binary file, or UTF-16 without a byte order mark; "
                       "save it as UTF-8");
     }
+    const size_t length = (size_t)(line->end - line->first);
+    if (looks_like_row(line) &&
+        (memchr(line->first, 'S', length) || memchr(line->first, 'H', length))) {
+        return refuse(parser, line, line->first,
+                      "found a row above the count; are the count and the size missing?");
+    }
     const Number count = read_number(line);
     if (!starts_with_digit(line) || count.rest != line->end) return TAKEN;
     if (count.overflows) return refuse(parser, line, line->first, "the count is too large");

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *path, *cpu, *isa;
+    bool is_complete;
     uint64_t calibration_version;
     StoredRow *rows;
     size_t row_count;

@@ -145,6 +145,9 @@ static bool run_child(const Pass *pass, const Launch *launch) {
     const bool has_exited = (!launch->is_heard || hear(pass, &child)) &&
                             (child_wait(&child, &pass->deadline) || condemn_as_late(pass));
     const int status = child_end(&child);
+    /* Half a word from a program that then crashed is better explained by the crash. */
+    const bool has_crashed = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
+    if (has_crashed) return judge_exit(pass, status);
     return has_exited && judge_exit(pass, status) && !is_cancelled(pass->trial->cancel);
 }
 

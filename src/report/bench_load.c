@@ -37,7 +37,8 @@ bool bench_load(StoredBench *bench, const char *path, Arena *arena, Error *error
     Fields fields = {path, arena, error};
     const json_t *const context = json_object_get(report, "context");
     const json_t *const rows = field_array(&fields, report, "results");
-    *bench = (StoredBench){.path = path};
+    *bench = (StoredBench){.path = path,
+                           .is_complete = json_is_true(json_object_get(report, "complete"))};
     bench->cpu = field_text(&fields, context, "cpu");
     bench->isa = field_text(&fields, context, "isa");
     bench->calibration_version =

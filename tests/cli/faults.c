@@ -1,12 +1,14 @@
 #include "support/harness.h"
 
 TEST(outputs_are_whole_or_untouched) {
-    succeed("dacey gen mixed --cases 900 --size 4 --files 20 --out d; echo old >r.json");
+    succeed("dacey gen mixed --cases 900 --size 4 --files 20 --out d; mkdir v; echo old | tee "
+            "r.json >v/01.out");
     expect("ulimit -f 1; dacey run d --json r.json -q", 3, "",
            "cannot write r.json: File too large");
     expect("ulimit -f 1; dacey run d/01.in --verdicts v -q", 3, "",
            "cannot write v/01.out: File too large");
-    expect("cat r.json; ls -A . v", 0, "old\n.:\nd\nr.json\nsample.in\nv\n\nv:\n", "");
+    expect("cat r.json v/01.out; ls -A . v", 0,
+           "old\nold\n.:\nd\nr.json\nsample.in\nv\n\nv:\n01.out\n", "");
     expect("dacey run d --json /dev/full --csv r.csv -q; echo $?; wc -l <r.csv", 0, "3\n21\n",
            "No space left");
 }
@@ -48,13 +50,29 @@ TEST_EACH(a_signal_leaves_a_report_and_no_temporary_file, 2) {
     assert_contains(read_file("r.xml"), "errors=\"1\"");
 }
 
-/* Nobody reads the report, so only a second signal can end the run. */
+/* The report's reader has stalled, so only a second signal can end the run. */
 TEST(a_second_signal_ends_it_at_once) {
-    expect("mkfifo z.in p; exec 5<>z.in\n"
+    expect("mkfifo z.in p; exec 5<>z.in 6<>p; dd if=/dev/zero of=p oflag=nonblock 2>/dev/null\n"
            "dacey run sample.in z.in --verdicts v --json r.json --csv p & pid=$!\n"
            "until [ -e v/sample.out ]; do sleep 0.02; done; kill -TERM $pid\n"
            "until [ -e r.json ]; do sleep 0.02; done; kill -INT $pid; wait $pid",
            130, "", "");
+}
+
+TEST(a_fifo_without_a_reader_holds_nothing_up) {
+    expect("mkdir v; mkfifo v/sample.out; dacey run sample.in --verdicts v -q", 3, "",
+           "cannot write v/sample.out");
+    expect(
+        "mkfifo p; dacey run sample.in -q --verdicts w --json p --csv r.csv & pid=$!\n"
+        "until [ -e w/sample.out ]; do sleep 0.02; done; kill -TERM $pid; wait $pid; wc -l <r.csv",
+        0, "2\n", "cannot write p");
+}
+
+TEST(a_signal_cuts_no_hole_in_a_report) {
+    expect("mkdir d; for i in {1000..2999}; do : >d/$i-with-a-rather-long-name.in; done; mkfifo p\n"
+           "dacey run d --csv - >p 2>/dev/null & pid=$!\n"
+           "{ read -r; sleep 0.2; kill -TERM $pid; sleep 0.2; grep -c ',error,'; } <p",
+           0, "2000\n", "");
 }
 
 TEST_EACH(threads_that_fail_to_start_mean_fewer_workers, 3) {

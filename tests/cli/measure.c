@@ -6,7 +6,8 @@ TEST(bench_checks_before_it_times) {
     const char *const out =
         expect("dacey bench sample.in --rounds 2 --timeout 3 --json b.json --solver auto:2 "
                "--command 'dacey solve'"
-               " --command 'yes Yes' --command 'echo Yes No; kill -SEGV $$' --command 'echo Yes' "
+               " --command 'yes Yes' --command 'printf \"Yes No N\"; kill -SEGV $$' --command "
+               "'echo Yes' "
                "--command nowhere"
                " --command 'cat /dev/zero' --command 'sleep 99 & echo $! >pid; yes \"\"'",
                1, NULL, "")
@@ -86,6 +87,7 @@ static const struct {
     {"s/\"variant\": \"auto\"/\"variant\": \"new\"/", 0, "removed", ""},
     {"s/\"workload\": \"/&other-/", 1, "nothing was compared", ""},
     {"s/\"cpu\": \"/&other /", 0, "PASSED", "warning: the CPU has changed"},
+    {"s/true/false/", 0, "PASSED", "new.json was interrupted"},
     {"s/fnv1a64:./fnv1a64:x/", 3, "", "the workload sample.in has changed"},
     {"s/\"threads\": 1/\"threads\": 2/", 3, "", "the threads of"},
     {"s/^    \"version\": 1/    \"version\": 2/", 3, "", "the calibration has changed"},

@@ -39,6 +39,7 @@ static const char *const ANSWERS[][2] = {
     {"\xEF\xBB\xBF```\nThe answers\n# five\nYes\rNo\rNo\rYes\rNo\r```\r", "passed,0"},
     {"Yes\nNo\nNo\n", "mismatch,2"},
     {"", "mismatch,5"},
+    {"Yse Yes\n" SAMPLE_VERDICTS, "mismatch,6"},
     {SAMPLE_VERDICTS "No\nNo\nYes\n", "mismatch,3"},
     {"Yse\nNo\nNo\nYes\nNo\n", "mismatch,1"},
     {"Yes\nNo\nNo\nYes\nNope\n", "mismatch,1"},
@@ -69,6 +70,8 @@ TEST(names_are_relative_sorted_and_unique) {
            "a/good.in a/wrong.in b/plain.in\n", "");
     expect("cd data/b; dacey run '../*/g*.in' --root ../.." NAMES, 0, "data/a/good.in\n", "");
     expect("dacey run data --exclude b --exclude 'a/W*'" NAMES, 0, "a/good.in\n", "");
+    expect("dacey run data --exclude ./data/b/ --exclude wrong.in" NAMES, 0, "a/good.in\n", "");
+    expect("dacey run 'data/a/*.in' --exclude 'w*'" NAMES, 0, "good.in\n", "");
     expect("dacey run data --include 'p*'" NAMES, 0, "b/plain.in\n", "");
     expect("mv data '[d]'; echo 'inputs: a/g*.in' >'[d]/c.yaml'; dacey run -c '[d]/c.yaml'" NAMES,
            0, "good.in\n", "");
@@ -143,6 +146,7 @@ static const char *const CLASHES[] = {
     "cp sample.in data/a/good.IN; dacey run data --verdicts v",
     "cp data/a/good.{ans,out}; dacey run data --verdicts data --answer-extension .out",
     "dacey run data --write-answers --json data/b/plain.ans",
+    "echo No >data/b/plain.out; dacey run data --verdicts data",
     "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
 };
 

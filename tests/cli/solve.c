@@ -25,6 +25,9 @@ TEST(verdicts_come_before_the_error_and_other_files_still_run) {
 }
 
 TEST(endless_input_is_refused_early) {
+    expect("mkfifo p; exec 5<>p; { echo 1; dacey gen open --size 6 --cases 1030 | sed 1d; } >&5\n"
+           "dacey solve -j 2 --solver reference p",
+           3, NULL, "more cases than the count");
     expect("dacey solve /dev/zero", 3, "", "/dev/zero:1:1: this line is longer");
     expect("{ echo 1; yes $'2\\n*.\\nHS'; } | dacey solve; exit ${PIPESTATUS[1]}", 3, "Yes\n",
            "more cases than the count");

@@ -37,6 +37,8 @@ static const Example TOLERATED[] = {
 
 static const Example REFUSED[] = {
     {BYTES(""), "1:1: the file is empty;"},
+    {BYTES("S.\n.H\n1\n2\n*.\nHS\n"),
+     "1:1: found a row above the count; are the count and the size missing?;"},
     {BYTES("\n# nothing\n"), "1:1: the count is missing: no line holds a number alone;"},
     {BYTES("2\n*.\nHS\n"), "2:1: case 1: found a row where the size should be; is the count "
                            "missing from the top of the file?;"},
