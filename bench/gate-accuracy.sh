@@ -14,7 +14,7 @@ trap 'rm -rf "$scratch"; [[ -z $load ]] || kill "$load"' EXIT
 cd "$scratch"
 
 # Solving one file 20 times takes about 30 ms, and 23 times is 15% more of the same work.
-"$DACEY" gen maze --cases 350 --size 20 --seed 1 >cases.in
+"$DACEY" gen maze --cases 500 --size 20 --seed 1 >cases.in
 solve_times() {
     # shellcheck disable=SC2016 # the command's shell expands it
     printf 'exec "$DACEY" solve -j 1 --solver queue'

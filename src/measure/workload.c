@@ -12,10 +12,10 @@ static const struct {
     const char *name, *family;
     uint64_t cases, size;
 } SUITE[] = {
-    {"mixed-20", "mixed", 10000, 20},      {"open-20", "open", 4000, 20},
-    {"critical-20", "critical", 4000, 20}, {"maze-20", "maze", 10000, 20},
-    {"braid-20", "braid", 8000, 20},       {"spiral-20", "spiral", 10000, 20},
-    {"critical-500", "critical", 8, 500},  {"maze-500", "maze", 16, 500},
+    {"mixed-20", "mixed", 6000, 20},       {"open-20", "open", 2048, 20},
+    {"critical-20", "critical", 2048, 20}, {"maze-20", "maze", 6000, 20},
+    {"braid-20", "braid", 5000, 20},       {"spiral-20", "spiral", 6000, 20},
+    {"critical-500", "critical", 4, 500},  {"maze-500", "maze", 8, 500},
 };
 
 typedef struct {

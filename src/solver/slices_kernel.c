@@ -10,6 +10,8 @@
 /* A round costs the same for one lane as for all, so the last few are left to lone searches. */
 enum { RULE_STRAGGLERS = 3, SEARCH_STRAGGLERS = 6 };
 
+enum { TRIAL_LANES = 128, TRIAL_ROUNDS = 3 };
+
 /* `planes` planes are interleaved: six to roll the die, or one to flood without it. */
 ALWAYS_INLINE uint32_t plane_before(uint32_t planes, Roll roll, uint32_t plane) {
     return planes == 1 ? 0 : place_before(roll, plane);
@@ -137,33 +139,36 @@ static Outcome apply_rule(const Board *board) {
     }
 }
 
-static Outcome search(const Board *board, Outcome known) {
+static Outcome search(const Board *board, Outcome known, uint32_t most_rounds) {
     const Lanes *const homes = place_marks(board, PLACES, START_PLACE);
-    for (;;) {
+    for (uint32_t round = 1;; round++) {
         const Lanes growing = sweep_down_and_up(board, PLACES);
         const Lanes yes = known.yes | reaches(board, PLACES, GOAL_PLACE, homes);
         const Lanes open = known.open & growing & ~yes;
-        if (lanes_count(open) <= SEARCH_STRAGGLERS) return (Outcome){yes, open};
+        if (lanes_count(open) <= SEARCH_STRAGGLERS || round == most_rounds)
+            return (Outcome){yes, open};
     }
 }
 
 /* Leaves lanes open wherever lone searches are cheaper. A sweep costs the same for any number of
- * lanes, so the rule pays only if it may settle most of them. The search needs more rounds as the
- * side grows, and the lone scan does not; the two were measured to tie at side * side / 6 lanes. */
+ * lanes, so the rule pays only if it may settle most of them. In mazes the search needs more rounds
+ * as the side grows, and was measured to tie with lone scans at side * side / 6 lanes. Fewer lanes
+ * get just the few rounds that settle forests whose corridors seldom turn back. */
 static Outcome decide_cheaply(const Board *board) {
     const uint32_t most = board->group->count / 2 + 1;
     Outcome outcome = {.open = board->all};
     if (lanes_count(holds_block(board, board->free, board->all, most)) >= most)
         outcome = apply_rule(board);
-    return lanes_count(outcome.open) > board->side * board->side / 6 ? search(board, outcome)
-                                                                     : outcome;
+    const uint32_t open = lanes_count(outcome.open);
+    if (open > board->side * board->side / 6) return search(board, outcome, UINT32_MAX);
+    return open >= TRIAL_LANES ? search(board, outcome, TRIAL_ROUNDS) : outcome;
 }
 
 static bool solve(Buffer *scratch, const Group *group, bool tries_rule) {
     Board board;
     if (!board_load(&board, scratch, group)) return false;
-    const Outcome outcome =
-        tries_rule ? decide_cheaply(&board) : search(&board, (Outcome){.open = board.all});
+    const Outcome outcome = tries_rule ? decide_cheaply(&board)
+                                       : search(&board, (Outcome){.open = board.all}, UINT32_MAX);
     for (uint32_t lane = 0; lane < group->count; lane++) {
         group->verdicts[group->members[lane]] =
             (uint8_t)(lane_get(&outcome.yes, lane) * VERDICT_YES +

@@ -84,7 +84,7 @@ TEST_EACH(random_forests_of_each_family, 9) {
     ck_assert_ptr_null(family_at(9));
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         Grove grove = {0};
-        const size_t count = SIDES[i] <= 33 ? 270 : SIDES[i] <= 64 ? 80 : 8;
+        const size_t count = SIDES[i] <= 33 ? 270 : SIDES[i] <= 64 ? 130 : 8;
         grove_add_family(&grove, family_at(_i), SIDES[i], count);
         assert_no_problem(check_solvers(&grove));
     }
