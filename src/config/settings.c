@@ -20,7 +20,7 @@ Settings settings_default(void) {
         .shard = {1, 1},
         .recipe = DEFAULT_RECIPE,
         .case_number = 1,
-        .compare_threshold = 25,
+        .compare_threshold = 15,
         .bench = {.rounds = 15, .threads = 1, .seed = 1, .timeout = 60},
         .gate = {.threshold = 5, .max_time = 15},
     };

@@ -42,7 +42,7 @@ static const Setting TABLE[] = {
     {NULL, "svg", FOR_EXPLAIN, TYPE_PATH, AT(reports.paths[FORMAT_SVG]),
      "FILE", "also draw it as a picture"},
     {NULL, "threshold", FOR_COMPARE, TYPE_PERCENT, AT(compare_threshold),
-     "PCT", "the slowdown to tolerate, in percent (default 25)"},
+     "PCT", "the slowdown to tolerate, in percent (default 15)"},
 
     {"bench.variants", "solver", FOR_BENCH, TYPE_VARIANTS, AT(bench.variants),
      "NAME[:N]", "add a built-in solver, on N threads; repeatable (default: all)"},
