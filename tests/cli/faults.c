@@ -34,12 +34,17 @@ TEST(links_pipes_and_descriptors_are_written_through) {
            "2\n", "");
 }
 
+/* TSan holds a handler back while its thread waits for a mutex, which with two workers and an idle
+ * pipe is for ever. engine/pool.c cancels that state under TSan without a signal. */
+#define THREADS "-j $([ -n \"$TSAN_OPTIONS\" ] && echo 1 || echo 2)"
+
 /* The FIFO holds the run in the middle of z.in, whose temporary verdicts file shows that. */
 TEST_EACH(a_signal_leaves_a_report_and_no_temporary_file, 2) {
     require(setenv("SIGNAL", _i ? "TERM" : "INT", 1) == 0);
     expect(
         "mkfifo z.in; exec 5<>z.in\n"
-        "dacey run sample.in z.in -j 2 --verdicts v --json r.json --junit r.xml >summary & pid=$!\n"
+        "dacey run sample.in z.in " THREADS
+        " --verdicts v --json r.json --junit r.xml >summary & pid=$!\n"
         "dacey gen mixed --cases 9000 --size 2 | head -n 9000 >&5\n"
         "until [ -e v/sample.out ] && compgen -G 'v/.dacey*' >/dev/null; do sleep 0.02; done\n"
         "kill -$SIGNAL $pid; wait $pid 2>/dev/null; echo $(($? - 128 - $(kill -l $SIGNAL))); ls -A "
@@ -53,7 +58,7 @@ TEST_EACH(a_signal_leaves_a_report_and_no_temporary_file, 2) {
 /* The report's reader has stalled, so only a second signal can end the run. */
 TEST(a_second_signal_ends_it_at_once) {
     expect("mkfifo z.in p; exec 5<>z.in 6<>p; dd if=/dev/zero of=p oflag=nonblock 2>/dev/null\n"
-           "dacey run sample.in z.in --verdicts v --json r.json --csv p & pid=$!\n"
+           "dacey run sample.in z.in " THREADS " --verdicts v --json r.json --csv p & pid=$!\n"
            "until [ -e v/sample.out ]; do sleep 0.02; done; kill -TERM $pid\n"
            "until [ -e r.json ]; do sleep 0.02; done; kill -INT $pid; wait $pid",
            130, "", "");

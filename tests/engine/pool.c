@@ -90,6 +90,16 @@ TEST_EACH(a_pipe_equals_a_file, 4) {
     free(expected);
 }
 
+TEST(a_token_ends_workers_that_wait_for_an_idle_pipe) {
+    int ends[2];
+    require(pipe(ends) == 0);
+    const Input inputs[] = {input_from_path("sample.in"), input_from_descriptor(ends[0], "pipe")};
+    const Cancel soon = {.deadline_ns = clock_ns() + 500 * NS_PER_MS};
+    char *const heard = transcribe_job((Job){inputs, 2, .threads = 4, .cancel = &soon});
+    assert_contains(heard, "interrupted;");
+    free(heard);
+}
+
 static const struct {
     const char *script, *heard;
 } MISHAPS[] = {
