@@ -55,8 +55,9 @@ static int open_descriptor(Output *output, const Cancel *patience) {
     if (named >= 0) return duplicate_for_writing(named);
     struct stat old;
     if (stat(output->target, &old) != 0) return errno == ENOENT ? open_temporary(output) : -1;
-    if (!S_ISREG(old.st_mode))
+    if (!S_ISREG(old.st_mode)) {
         return open_directly(output->target, S_ISFIFO(old.st_mode), patience);
+    }
     /* A rename would get past a file's write protection, and reset its permissions. */
     if (access(output->target, W_OK) != 0) return -1;
     const int descriptor = open_temporary(output);

@@ -10,8 +10,9 @@ static void warn_if_changed(const char *what, const char *before, const char *af
 }
 
 static void warn_if_incomplete(const StoredBench *bench) {
-    if (!bench->is_complete)
+    if (!bench->is_complete) {
         warn("warning: %s was interrupted, so it has fewer rounds and more noise", bench->path);
+    }
 }
 
 ExitCode compare_command(Settings *settings) {

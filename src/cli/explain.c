@@ -9,8 +9,9 @@ static ExitCode explain(const Forest *forest, const Settings *settings) {
     Route route;
     const Explanation explanation = {forest, &route};
     const bool has_memory = route_find(&route, forest);
-    if (settings->reports.paths[FORMAT_SVG])
+    if (settings->reports.paths[FORMAT_SVG]) {
         (void)signals_catch(); /* so that no temporary file is left */
+    }
     const ExitCode code = has_memory ? publish(&WRITERS, &settings->reports,
                                                (Subject){.explanation = &explanation}, false)
                                      : complain_of_memory();

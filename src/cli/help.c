@@ -30,8 +30,9 @@ void help_print_command(const Command *command) {
           *command->arguments ? " " : "", command->arguments, command->summary, command->details);
     if (command->bit == FOR_GEN) {
         print(stdout, "\nFamilies:\n");
-        for (size_t i = 0; family_at(i); i++)
+        for (size_t i = 0; family_at(i); i++) {
             print(stdout, "  %-10s%s\n", family_at(i)->name, family_at(i)->summary);
+        }
     }
     print(stdout, "\nOptions:\n");
     for (size_t i = 0; setting_at(i); i++) {

@@ -41,8 +41,9 @@ static ExitCode invoke(const Command *command, char *const *words, Settings *set
         help_print_command(command);
         return EXIT_OK;
     }
-    if (is_parsed && check_arguments(command, &settings->arguments, &error))
+    if (is_parsed && check_arguments(command, &settings->arguments, &error)) {
         return command->action(settings);
+    }
     if (error.out_of_memory) return complain_of_memory();
     if (is_in_config) {
         print_placed(&error);
@@ -91,8 +92,9 @@ static ExitCode dispatch(char *const *words) {
  * The stand-in is opened the wrong way round, so that using it still fails. */
 static void occupy_standard_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0)
+        if (fcntl(stream, F_GETFD) < 0) {
             (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
     }
 }
 

@@ -24,8 +24,9 @@ ExitCode check_claims(Claims *claims, const Settings *settings) {
 ExitCode probe_reports(const Reports *reports) {
     Error error;
     for (size_t i = 0; i < FORMATS; i++) {
-        if (reports->paths[i] && !output_probe(reports->paths[i], &error))
+        if (reports->paths[i] && !output_probe(reports->paths[i], &error)) {
             return complain(EXIT_TROUBLE, &error);
+        }
     }
     return EXIT_OK;
 }
@@ -43,10 +44,12 @@ ExitCode prepare_reports(const Settings *settings) {
 static ExitCode write_report(Writer *writer, const char *path, Subject subject) {
     Output output;
     Error error;
-    if (!output_open(&output, path, OUTPUT_REPLACE, signals_token(), &error))
+    if (!output_open(&output, path, OUTPUT_REPLACE, signals_token(), &error)) {
         return complain(EXIT_TROUBLE, &error);
-    if (writer(output.file, subject))
+    }
+    if (writer(output.file, subject)) {
         return output_commit(&output, &error) ? EXIT_OK : complain(EXIT_TROUBLE, &error);
+    }
     output_discard(&output);
     warn("cannot write %s: " OUT_OF_MEMORY, path);
     return EXIT_TROUBLE;

@@ -1,3 +1,4 @@
+#include "engine/run.h"
 #include "base/cpu.h"
 #include "base/path.h"
 #include "cli/publish.h"
@@ -46,7 +47,7 @@ static ExitCode prepare_verdicts(Settings *settings) {
 static ExitCode prepare_outputs(const RunPlan *plan, Settings *settings) {
     Claims claims = {0};
     claim_reports(&claims, &settings->reports);
-    run_claim_files(plan, &claims);
+    plan_claim_files(plan, &claims);
     ExitCode code = check_claims(&claims, settings);
     if (!code) code = prepare_verdicts(settings);
     return code ? code : probe_reports(&settings->reports);

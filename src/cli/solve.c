@@ -43,8 +43,9 @@ ExitCode solve_command(Settings *settings) {
     const size_t count = max_size(paths->count, 1);
     Input *const inputs = arena_zeroed(&settings->arena, count, sizeof *inputs);
     if (!inputs) return complain_of_memory();
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         inputs[i] = input_from_path(paths->count ? paths->items[i] : "-");
+    }
     Solving solving = {EXIT_OK};
     Job job = settings_job(settings);
     job.inputs = inputs;

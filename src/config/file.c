@@ -50,8 +50,9 @@ static Destination destination(const Config *config, void *field) {
 
 static bool apply_scalar(const Config *config, const Setting *setting, const Node *node,
                          void *field) {
-    if (node->kind != NODE_SCALAR || !*node->text)
+    if (node->kind != NODE_SCALAR || !*node->text) {
         return refuse_kind(config, node, setting->key, "one value");
+    }
     return value_parse(setting, node->text, destination(config, field), config->error) ||
            place_error(config, node, setting->key);
 }
@@ -72,8 +73,9 @@ static bool apply_words(const Config *config, const Setting *setting, const Node
     Strings words = {0};
     for (const Node *item = node->first; item; item = item->next) {
         if (item->kind != NODE_SCALAR) return refuse_kind(config, item, setting->key, "one word");
-        if (!strings_add(&words, &config->settings->arena, item->text))
+        if (!strings_add(&words, &config->settings->arena, item->text)) {
             return fail_memory(config->error);
+        }
     }
     if (words.count > 0) return value_set_program(words, destination(config, field), config->error);
     error_set(config->error, "the list is empty");
@@ -95,8 +97,9 @@ static bool apply_items(const Config *config, const Setting *setting, const Node
                        : list_add(list, &settings->arena, &NEW_WORKLOAD, sizeof(WorkloadSource));
         if (!added) return fail_memory(config->error);
         if (item->kind != NODE_MAP) return refuse_kind(config, item, setting->key, "keys");
-        if (!apply_map(config, item, (Level){setting->key, strlen(setting->key) + 1, added}))
+        if (!apply_map(config, item, (Level){setting->key, strlen(setting->key) + 1, added})) {
             return false;
+        }
         if (!(is_variant ? settings_accept_variant : settings_accept_workload)(settings,
                                                                                config->error)) {
             return place_error(config, item, NULL);
@@ -133,8 +136,9 @@ static const Setting *find_setting(const Config *config, const Node *key, Level 
         const char *const name = key_within(setting_at(i), level);
         if (!name) continue;
         const size_t length = strcspn(name, ".");
-        if (strlen(key->text) == length && strncasecmp(name, key->text, length) == 0)
+        if (strlen(key->text) == length && strncasecmp(name, key->text, length) == 0) {
             return setting_at(i);
+        }
         spelling_offer(&spelling, name, length);
     }
     error_set(config->error, "unknown key '%.80s'; did you mean '%s'?", key->text,
@@ -184,7 +188,8 @@ bool config_load(Settings *settings, const Input *input, Error *error) {
         error->out_of_memory = fault.kind == FAULT_MEMORY;
         return false;
     }
-    if (root && root->kind != NODE_MAP)
+    if (root && root->kind != NODE_MAP) {
         return refuse_kind(&config, root, NULL, "lines like 'threads: 4'");
+    }
     return !root || apply_map(&config, root, (Level){"", 0, settings});
 }

@@ -52,12 +52,14 @@ static bool split_words(Settings *settings, uint32_t command, char *const *words
         if (takes_flags && strcmp(word, "--") == 0) {
             takes_flags = false;
         } else if (!takes_flags || word[0] != '-' || word[1] == '\0') {
-            if (!strings_add(&settings->arguments, &settings->arena, word))
+            if (!strings_add(&settings->arguments, &settings->arena, word)) {
                 return fail_memory(error);
+            }
         } else {
             Flag flag;
-            if (!(word[1] == '-' ? find_long : find_short)(word, command, &flag, error))
+            if (!(word[1] == '-' ? find_long : find_short)(word, command, &flag, error)) {
                 return false;
+            }
             if (!flag.value) flag.value = flag.setting->type == TYPE_SWITCH ? "true" : *++words;
             if (!flag.value) return fail(error, "%s needs a value", word);
             if (!list_add(flags, &settings->arena, &flag, sizeof flag)) return fail_memory(error);

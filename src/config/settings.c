@@ -52,8 +52,9 @@ static bool accept_name(const List *list, size_t item_size, const char *kind, Er
     const char *const name = names[(list->count - 1) * step];
     if (!name) return fail_memory(error);
     for (size_t i = 0; i + 1 < list->count; i++) {
-        if (strcmp(names[i * step], name) == 0)
+        if (strcmp(names[i * step], name) == 0) {
             return fail(error, "two %ss are named '%s'", kind, name);
+        }
     }
     return true;
 }

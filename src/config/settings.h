@@ -2,7 +2,7 @@
 #ifndef DACEY_CONFIG_SETTINGS_H
 #define DACEY_CONFIG_SETTINGS_H
 
-#include "engine/run.h"
+#include "engine/plan.h"
 #include "engine/synthesis.h"
 
 typedef enum {

@@ -105,8 +105,9 @@ static bool set_text(const char *text, Destination to, Error *error) {
 
 static bool parse_extension(const char *text, Destination to, Error *error) {
     const char *const bare = text + (*text == '.');
-    if (!*bare || strpbrk(bare, "/*"))
+    if (!*bare || strpbrk(bare, "/*")) {
         return fail(error, "'%.80s' is not an extension, like .ans", text);
+    }
     return set_text(arena_format(to.arena, ".%s", bare), to, error);
 }
 
@@ -131,8 +132,9 @@ bool value_set_program(Strings words, Destination to, Error *error) {
     for (size_t i = 0; i < words.count; i++) size += strlen(words.items[i]) + 1;
     char *const text = arena_zeroed(to.arena, size, 1);
     char *next = text;
-    for (size_t i = 0; text && i < words.count; i++)
+    for (size_t i = 0; text && i < words.count; i++) {
         next = stpcpy(stpcpy(next, i ? " " : ""), words.items[i]);
+    }
     return set_program(text, words, to, error);
 }
 

@@ -51,8 +51,9 @@ static Answer next_line(Answers *answers) {
         answers->reader.text.at = line.next;
         answers->line++;
         (void)line_drop_ctrl_z(&line);
-        if (line.first == line.end || (answers->is_decorated && is_decoration(answers, &line)))
+        if (line.first == line.end || (answers->is_decorated && is_decoration(answers, &line))) {
             continue;
+        }
         answers->at = line.first;
         answers->end = line.end;
         answers->has_begun = true;

@@ -41,8 +41,9 @@ void claims_add_output(Claims *claims, const char *path, const char *role) {
 void claims_add_input(Claims *claims, const char *path, const char *role) {
     struct stat status;
     if (!claims->replaces_files || !path || stat(path, &status) != 0) return;
-    if (S_ISREG(status.st_mode))
+    if (S_ISREG(status.st_mode)) {
         add(claims, (Claim){status.st_dev, status.st_ino, "", path, role, 0, false});
+    }
 }
 
 void claims_add_inputs(Claims *claims, const Inputs *inputs) {

@@ -59,8 +59,9 @@ static bool expand(Discovery *discovery, const char *given) {
     glob_t matches = {0};
     const int status = glob(pattern, GLOB_NOSORT, NULL, &matches);
     bool is_added = status != GLOB_NOSPACE || fail_memory(discovery->error);
-    if (is_added && status != 0)
+    if (is_added && status != 0) {
         is_added = add_top(discovery, path); /* to be reported as missing */
+    }
     for (size_t i = 0; is_added && i < matches.gl_pathc; i++) {
         if (matches_any(&discovery->query->filter.exclude, matches.gl_pathv[i])) continue;
         is_added = add_top(discovery, matches.gl_pathv[i]);
@@ -94,8 +95,9 @@ static const char *find_root(const Discovery *discovery) {
 static const char *prefix_for(const Discovery *discovery, const char *root) {
     Arena *const arena = &discovery->inputs->arena;
     const Query *const query = discovery->query;
-    if (*query->base == '/' || (query->paths.count > 0 && *query->paths.items[0] == '/'))
+    if (*query->base == '/' || (query->paths.count > 0 && *query->paths.items[0] == '/')) {
         return root;
+    }
     const char *const here = absolute_directory(arena, ".");
     if (!here) return NULL;
     const size_t shared = shared_length(here, root);
@@ -166,8 +168,9 @@ static void sort_and_hash(Inputs *inputs) {
     if (found > 0) qsort(items, found, sizeof *items, by_name);
     inputs->hash = HASH_START;
     for (size_t i = 0; i < found; i++) {
-        if (inputs->count > 0 && strcmp(items[i].name, items[inputs->count - 1].name) == 0)
+        if (inputs->count > 0 && strcmp(items[i].name, items[inputs->count - 1].name) == 0) {
             continue;
+        }
         inputs->hash = hash_text(inputs->hash, items[i].name);
         items[inputs->count++] = items[i];
     }
@@ -189,8 +192,9 @@ bool discover(Inputs *inputs, const Query *query, Error *error) {
 
 void inputs_keep_shard(Inputs *inputs, uint64_t index, uint64_t count) {
     size_t kept = 0;
-    for (size_t i = index - 1; i < inputs->count; i += count)
+    for (size_t i = index - 1; i < inputs->count; i += count) {
         inputs->items[kept++] = inputs->items[i];
+    }
     inputs->count = kept;
 }
 

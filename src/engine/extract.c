@@ -23,8 +23,9 @@ static bool find(Extract *extract, Intake *intake, uint64_t number, Fault *fault
     for (uint64_t before = 0;;) {
         const ParseStatus status = intake_next(intake, batch, &timing);
         extract->count = intake->parser.count;
-        if (intake->parser.count_line && number > extract->count && status != PARSE_FAULT)
+        if (intake->parser.count_line && number > extract->count && status != PARSE_FAULT) {
             return true;
+        }
         if (number <= before + batch->count && number <= extract->count) {
             batch_seal(batch);
             extract->forest = &batch->forests[number - before - 1];

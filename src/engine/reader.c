@@ -132,8 +132,9 @@ static bool transcode(Reader *reader, Fault *fault) {
     window->size += utf16_to_utf8(reader->units.data, &used, reader->encoding == ENCODING_UTF16BE,
                                   (char *)window->data + window->size);
     reader->units.size -= used;
-    if (reader->units.size > 0)
+    if (reader->units.size > 0) {
         memmove(reader->units.data, (char *)reader->units.data + used, reader->units.size);
+    }
     if (!reader->text.is_last || reader->units.size == 0) return true;
     /* The parser can say where this half of a character is, unless it is a DOS tool's Ctrl-Z. */
     ((char *)window->data)[window->size++] = *(char *)reader->units.data == CTRL_Z ? CTRL_Z : '\0';

@@ -29,45 +29,6 @@ typedef struct {
     Error error;
 } FileRun;
 
-static const char *verdicts_path(const RunPlan *plan, const Input *input, Arena *arena) {
-    return path_with_extension(arena, path_join(arena, plan->verdicts_directory, input->name),
-                               ".out");
-}
-
-static bool gets_answers(const RunPlan *plan, const Input *input) {
-    return plan->writes_answers && !input->answers && input->kind == INPUT_FILE &&
-           input->descriptor < 0;
-}
-
-/* An unreadable directory is an input in error, but has no verdicts file. */
-static bool gets_verdicts(const RunPlan *plan, const Input *input) {
-    return plan->verdicts_directory && !input->is_directory;
-}
-
-static void claim_for(Claims *claims, const Input *input, const char *path, const char *kind) {
-    const char *const role = arena_format(&claims->arena, "the %s of %s,", kind, input->path);
-    claims->is_out_of_memory |= !path || !role;
-    claims_add_output(claims, path, role);
-}
-
-void run_claim_files(const RunPlan *plan, Claims *claims) {
-    const Inputs *const inputs = plan->inputs;
-    Arena *const arena = &claims->arena;
-    for (size_t i = 0; i < inputs->count && !is_cancelled(plan->job.cancel); i++) {
-        const Input *const input = &inputs->items[i];
-        if (gets_verdicts(plan, input))
-            claim_for(claims, input, verdicts_path(plan, input, arena), "verdicts");
-        if (!gets_answers(plan, input)) continue;
-        claim_for(claims, input, path_with_extension(arena, input->path, plan->answer_extension),
-                  "new answers");
-    }
-    claims_add_inputs(claims, inputs);
-    for (size_t i = 0; plan->answers != ANSWERS_IGNORE && i < inputs->count; i++) {
-        claims_add_input(claims, inputs->items[i].out_file,
-                         "what may be an answer file (if it is not, add --answers ignore),");
-    }
-}
-
 static void open_copy(FileRun *file, size_t copy, const char *path, OutputMode mode) {
     if (file->has_failed) return;
     file->has_failed = path ? !path_make_parents(path, &file->error) ||
@@ -82,13 +43,11 @@ static FileRun *open_file(const RunPlan *plan, const Input *input) {
     for (size_t i = 0; i < COPIES; i++) file->copies[i].file = NULL;
     file->is_checked = input->answers && plan->answers != ANSWERS_IGNORE;
     if (file->is_checked) check_open(&file->check, input->answers, plan->job.cancel);
-    if (plan->verdicts_directory) {
+    if (gets_verdicts(plan, input)) {
         open_copy(file, VERDICTS_FILE, verdicts_path(plan, input, &file->paths), OUTPUT_REPLACE);
     }
     if (gets_answers(plan, input)) {
-        open_copy(file, ANSWERS_FILE,
-                  path_with_extension(&file->paths, input->path, plan->answer_extension),
-                  OUTPUT_CREATE);
+        open_copy(file, ANSWERS_FILE, new_answers_path(plan, input, &file->paths), OUTPUT_CREATE);
     }
     return file;
 }

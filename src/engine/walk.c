@@ -43,8 +43,9 @@ bool matches_any(const Strings *patterns, const char *path) {
     for (size_t i = 0; i < patterns->count; i++) {
         const char *const pattern = patterns->items[i];
         if (strchr(pattern, '/') ? matches(pattern, path)
-                                 : fnmatch(pattern, path_base(path), FNM_CASEFOLD) == 0)
+                                 : fnmatch(pattern, path_base(path), FNM_CASEFOLD) == 0) {
             return true;
+        }
     }
     return false;
 }

@@ -11,8 +11,9 @@ static size_t bytes_held_by(const Chunk *chunk) {
 
 void window_wait_for_room(Window *window) {
     pthread_mutex_lock(&window->lock);
-    while (window->held_bytes > MOST_HELD_BYTES)
+    while (window->held_bytes > MOST_HELD_BYTES) {
         pthread_cond_wait(&window->has_room, &window->lock);
+    }
     pthread_mutex_unlock(&window->lock);
 }
 

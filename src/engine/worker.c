@@ -47,8 +47,9 @@ static bool admit_large_case(Worker *worker, Intake *intake, const Chunk *chunk)
                      solver->name, solver->max_side);
         return false;
     }
-    if (chunk->kind == CHUNK_RANGE)
+    if (chunk->kind == CHUNK_RANGE) {
         announce_case(worker, parser, chunk, intake->reader.input->size);
+    }
     const uint64_t started = clock_ns();
     worker->granted = forest_cells(&parser->open.forest) * solver->bits_per_cell / 8;
     budget_take(worker->budget, worker->granted);

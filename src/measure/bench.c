@@ -129,9 +129,9 @@ static void estimate_rows(BenchResults *results, double *scratch) {
 
 bool bench_run(BenchResults *results, const Settings *settings, const Workloads *workloads,
                const Cancel *cancel, Observer observer) {
-    *results = (BenchResults){.seed = settings->bench.seed};
+    *results = (BenchResults){0};
     if (!lay_out_rows(results, settings, workloads, cancel)) return false;
-    Bench bench = {results, cancel, observer, {results->seed}, settings->bench.rounds};
+    Bench bench = {results, cancel, observer, {settings->bench.seed}, settings->bench.rounds};
     bench.order = arena_zeroed(&results->arena, results->variant_count + 1, sizeof *bench.order);
     double *const scratch = arena_zeroed(&results->arena, bench.rounds, sizeof *scratch);
     if (!bench.order || !scratch) return false;

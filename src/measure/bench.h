@@ -27,7 +27,6 @@ typedef struct BenchRow {
 typedef struct {
     bool is_complete;
     size_t rounds; /* finished */
-    uint64_t seed;
     size_t variant_count;
     BenchRow *rows; /* by workload, then by variant */
     size_t row_count;

@@ -46,8 +46,9 @@ static int spawn(pid_t *pid, const Launch *launch, int output) {
         char *const *const arguments = (char *const *)launch->program->arguments;
         number = plan_files(&actions, launch, output);
         if (!number) number = plan_process(&attributes);
-        if (!number)
+        if (!number) {
             number = posix_spawnp(pid, *arguments, &actions, &attributes, arguments, environ);
+        }
         posix_spawnattr_destroy(&attributes);
     }
     posix_spawn_file_actions_destroy(&actions);

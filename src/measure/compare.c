@@ -28,8 +28,9 @@ static bool are_comparable(const StoredRow *before, const StoredRow *after, Erro
 static Change change_between(const StoredRow *before, const StoredRow *after, double threshold) {
     if (strcmp(after->status, "ok") != 0) return (Change){CHANGE_BROKEN, before, after};
     if (!before) return (Change){CHANGE_ADDED, before, after};
-    if (before->relative <= 0 || after->relative <= 0)
+    if (before->relative <= 0 || after->relative <= 0) {
         return (Change){CHANGE_UNTIMED, before, after};
+    }
     Change change = {CHANGE_WITHIN, before, after, after->relative / before->relative};
     const double limit = 1 + threshold / 100;
     if (change.ratio > limit) change.kind = CHANGE_SLOWER;

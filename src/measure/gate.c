@@ -54,8 +54,9 @@ static bool run_row(Gate *gate, double threshold) {
     row->elapsed_ns = clock_ns() - started;
     for (size_t side = 0; side < GATE_SIDES; side++) {
         if (row->trials[side].status != TRIAL_OK) row->culprit = &row->trials[side];
-        if (is_judged)
+        if (is_judged) {
             row->median_ns[side] = estimate_median(gate->times[side], gate->pairs, 0).median;
+        }
     }
     return is_judged || row->culprit;
 }
@@ -99,7 +100,8 @@ bool gate_row_fails(const GateResults *results, const GateRow *row) {
 
 size_t gate_failure_count(const GateResults *results) {
     size_t failures = 0;
-    for (size_t i = 0; i < results->row_count; i++)
+    for (size_t i = 0; i < results->row_count; i++) {
         failures += gate_row_fails(results, &results->rows[i]);
+    }
     return failures;
 }

@@ -31,8 +31,9 @@ bool trial_check(Trial *trial) {
 
 static bool run_pass(Trial *trial, Timing *timing) {
     const Inputs *const inputs = &trial->workload->inputs;
-    if (trial->variant->solver)
+    if (trial->variant->solver) {
         return pass_solver(trial, inputs->items, inputs->count, NULL, timing);
+    }
     if (trial->is_per_workload) return pass_program(trial, NULL, NULL);
     for (size_t i = 0; i < inputs->count; i++) {
         if (!pass_program(trial, &inputs->items[i], NULL)) return false;

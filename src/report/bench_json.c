@@ -22,8 +22,9 @@ static json_t *row_json(const BenchResults *results, const BenchRow *row) {
     object = with_member(object, "samples_ns", numbers_json(row->series[SERIES_WALL], rounds));
     object = with_member(object, "calibration_ns",
                          numbers_json(row->series[SERIES_CALIBRATION], rounds));
-    if (!trial->variant->solver)
+    if (!trial->variant->solver) {
         return with_member(object, "command", text_json(trial->variant->program.text));
+    }
     object =
         with_member(object, "solve_samples_ns", numbers_json(row->series[SERIES_SOLVE], rounds));
     return with_member(object, "solver", json_string(trial->variant->solver->name));
@@ -32,8 +33,9 @@ static json_t *row_json(const BenchResults *results, const BenchRow *row) {
 bool bench_json(FILE *out, Subject subject) {
     const BenchResults *const results = subject.bench;
     json_t *rows = json_array();
-    for (size_t i = 0; i < results->row_count; i++)
+    for (size_t i = 0; i < results->row_count; i++) {
         rows = with_item(rows, row_json(results, &results->rows[i]));
+    }
     json_t *report = report_json("dacey-bench", results->is_complete);
     report = with_member(report, "rounds", count_json(results->rounds));
     report = with_member(report, "calibration", json_pack("{si}", "version", CALIBRATION_VERSION));

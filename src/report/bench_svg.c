@@ -59,8 +59,9 @@ static void draw_row(FILE *out, const BenchRow *row, size_t index, double best_n
 static void draw_panel(FILE *out, const BenchRow *rows, size_t count) {
     double best_ns = 0;
     for (size_t i = 0; i < count; i++) {
-        if (rows[i].is_timed && (best_ns <= 0 || rows[i].wall.low < best_ns))
+        if (rows[i].is_timed && (best_ns <= 0 || rows[i].wall.low < best_ns)) {
             best_ns = rows[i].wall.low;
+        }
     }
     svg_text(out, 0, 0, "font-weight=\"bold\"",
              shortened(rows->trial.workload->name, TITLE_LENGTH).text);

@@ -66,8 +66,9 @@ static bool print_workload(FILE *out, Markup markup, const BenchRow *rows, size_
 
 static bool print_tables(FILE *out, Markup markup, const BenchResults *results) {
     bool has_programs = false;
-    for (size_t i = 0; i < results->row_count; i++)
+    for (size_t i = 0; i < results->row_count; i++) {
         has_programs |= !results->rows[i].trial.variant->solver;
+    }
     for (size_t first = 0; first < results->row_count; first += results->variant_count) {
         const size_t count = min_size(results->variant_count, results->row_count - first);
         if (!print_workload(out, markup, &results->rows[first], count)) return false;
@@ -76,8 +77,9 @@ static bool print_tables(FILE *out, Markup markup, const BenchResults *results) 
           "Medians of %s, with 95%% intervals. A speed-up is the baseline's time over the\n"
           "variant's, within each round. Solve-only times add up all threads.\n",
           phrase_counted(results->rounds, "round").text);
-    if (has_programs)
+    if (has_programs) {
         print(out, "External programs' times include process start-up, once for each file.\n");
+    }
     if (!results->is_complete) print(out, "The benchmark was interrupted.\n");
     return true;
 }

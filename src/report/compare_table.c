@@ -27,8 +27,9 @@ static bool print_changes(FILE *out, const Comparison *comparison, bool is_quiet
     Table table = table_start("llrrrl", (const char *const[]){"workload", "variant", "old", "new",
                                                               "calibrated change", "result"});
     for (size_t i = 0; i < comparison->count; i++) {
-        if (!is_quiet || change_fails(&comparison->changes[i]))
+        if (!is_quiet || change_fails(&comparison->changes[i])) {
             add_row(&table, &comparison->changes[i]);
+        }
     }
     if (!table_print(&table, out, AS_PLAIN)) return false;
     print(out, "\n%s", tone(out, comparison_passes(comparison) ? TONE_GOOD : TONE_BAD));

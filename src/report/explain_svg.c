@@ -53,8 +53,9 @@ static void draw_forest(FILE *out, const Explanation *explanation) {
     draw_mark(out, forest->start, "S", "#b5e8c3");
     draw_mark(out, forest->home, "H", "#ffdf91");
     print(out, "<path stroke=\"#9aa5b1\" d=\"");
-    for (uint32_t at = 0; at <= size; at += CELL)
+    for (uint32_t at = 0; at <= size; at += CELL) {
         print(out, "M0 %uh%uM%u 0v%u", at, size, at, size);
+    }
     print(out, "\"/>\n");
 }
 

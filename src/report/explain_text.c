@@ -53,8 +53,9 @@ static void draw(FILE *out, const Forest *forest, const uint8_t *marks, bool has
             cells[length] = forest_symbol(forest, cell);
             if (cells[length] == '.' && marks[forest_index(forest, cell)]) cells[length] = 'o';
             cells[length + 1] = below[length + 1] = ' ';
-            if (has_arrows && column + 1 < forest->side)
+            if (has_arrows && column + 1 < forest->side) {
                 cells[length + 1] = arrow(forest, marks, cell, RIGHT);
+            }
             if (has_below) below[length] = arrow(forest, marks, cell, DOWN);
         }
         print_trimmed(out, cells, length);

@@ -19,8 +19,9 @@ void *fields_allocate(Fields *fields, size_t count, size_t size) {
 }
 
 uint64_t value_count(Fields *fields, const json_t *value, const char *key) {
-    if (json_is_integer(value) && json_integer_value(value) >= 0)
+    if (json_is_integer(value) && json_integer_value(value) >= 0) {
         return (uint64_t)json_integer_value(value);
+    }
     fields_refuse(fields, key);
     return 0;
 }

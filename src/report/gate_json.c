@@ -18,8 +18,9 @@ static json_t *row_json(const GateRow *row) {
 bool gate_json(FILE *out, Subject subject) {
     const GateResults *const results = subject.gate;
     json_t *rows = json_array();
-    for (size_t i = 0; i < results->row_count; i++)
+    for (size_t i = 0; i < results->row_count; i++) {
         rows = with_item(rows, row_json(&results->rows[i]));
+    }
     json_t *report = report_json("dacey-gate", results->is_complete);
     report = with_member(report, "passed",
                          json_boolean(results->is_complete && !gate_failure_count(results)));

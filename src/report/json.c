@@ -29,8 +29,9 @@ json_t *numbers_json(const double *numbers, size_t count) {
 }
 
 json_t *estimate_json(Estimate estimate) {
-    if (!estimate.is_bounded)
+    if (!estimate.is_bounded) {
         return json_pack("{sf sn sn}", "median", estimate.median, "low", "high");
+    }
     return json_pack("{sf sf sf}", "median", estimate.median, "low", estimate.low, "high",
                      estimate.high);
 }
@@ -73,8 +74,9 @@ bool print_json_document(FILE *out, json_t *value) {
 static bool has_format(const json_t *report, const char *path, const char *format, Error *error) {
     const char *const found = json_string_value(json_object_get(report, "format"));
     const json_int_t version = json_integer_value(json_object_get(report, "version"));
-    if (!found || strcmp(found, format) != 0)
+    if (!found || strcmp(found, format) != 0) {
         return fail(error, "%s: not a %s report", path, format);
+    }
     return (version >= 1 && version <= REPORT_VERSION) ||
            fail(error,
                 "%s: its format is version %" JSON_INTEGER_FORMAT ", but this dacey reads up to "

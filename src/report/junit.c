@@ -47,8 +47,9 @@ static void print_test(FILE *out, const Suite *suite, const char *name, uint64_t
 
 /* JUnit has no "incomplete", and a cut-off run must not look green. */
 static void close_suite(FILE *out, const Suite *suite) {
-    if (!suite->is_complete)
+    if (!suite->is_complete) {
         print_test(out, suite, "/incomplete", 0, TEST_ERROR, "it stopped early");
+    }
     print(out, "  </testsuite>\n</testsuites>\n");
 }
 

@@ -89,8 +89,8 @@ bool is_terminal(FILE *out) {
 }
 
 const char *tone(FILE *out, Tone wanted) {
-    static const char *const SEQUENCES[] = {"\033[0m",  "\033[32m", "\033[1;31m",
-                                            "\033[33m", "\033[1m",  "\033[2m"};
+    static const char *const SEQUENCES[] = {"\033[0m", "\033[32m", "\033[1;31m", "\033[33m",
+                                            "\033[1m"};
     const char *const no_colour = getenv("NO_COLOR");
     return (no_colour && *no_colour) || !is_terminal(out) ? "" : SEQUENCES[wanted];
 }

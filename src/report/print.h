@@ -16,7 +16,7 @@ typedef enum {
     AS_CSV, /* a whole field, with its quotes */
 } Markup;
 
-typedef enum { TONE_NONE, TONE_GOOD, TONE_BAD, TONE_WARNING, TONE_STRONG, TONE_FAINT } Tone;
+typedef enum { TONE_NONE, TONE_GOOD, TONE_BAD, TONE_WARNING, TONE_STRONG } Tone;
 
 /* A short text, returned by value so that it can be an argument of print. */
 typedef struct {

@@ -60,8 +60,9 @@ static json_t *totals_json(const RunResults *results) {
 static json_t *run_timing_json(const RunResults *results) {
     const Totals *const totals = &results->totals;
     json_t *busy = json_array();
-    for (size_t i = 0; i < results->workers; i++)
+    for (size_t i = 0; i < results->workers; i++) {
         busy = with_item(busy, count_json(results->busy_ns[i]));
+    }
     json_t *object =
         with_member(timing_json(totals->timing), "wall_ns", count_json(results->wall_ns));
     object = with_member(object, "worker_busy_ns", busy);

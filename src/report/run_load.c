@@ -70,8 +70,9 @@ static void load_shard(Fields *fields, const json_t *report, RunResults *results
     const json_t *const shard = json_object_get(report, "shard");
     results->shard_index = field_count(fields, shard, "index");
     results->shard_count = field_count(fields, shard, "count");
-    if (results->shard_index < 1 || results->shard_index > results->shard_count)
+    if (results->shard_index < 1 || results->shard_index > results->shard_count) {
         fields_refuse(fields, "shard");
+    }
     results->inputs_hash = strtoull(field_text(fields, report, "inputs_hash"), NULL, 16);
     if (!json_is_boolean(json_object_get(report, "complete"))) fields_refuse(fields, "complete");
     results->is_complete = json_is_true(json_object_get(report, "complete"));

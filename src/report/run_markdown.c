@@ -17,8 +17,9 @@ static bool print_facts(FILE *out, const RunResults *results) {
 
 static bool print_failures(FILE *out, const RunResults *results) {
     size_t failures = 0;
-    for (size_t i = 0; i < results->file_count; i++)
+    for (size_t i = 0; i < results->file_count; i++) {
         failures += status_is_failure(results->files[i].status);
+    }
     if (failures == 0) return true;
     Table table = table_start("lll", (const char *const[]){"failed file", "status", "cause"});
     for (size_t i = 0, listed = 0; i < results->file_count && listed < LISTED_FAILURES; i++) {
@@ -33,8 +34,9 @@ static bool print_failures(FILE *out, const RunResults *results) {
     }
     print(out, "\n");
     if (!table_print(&table, out, AS_MARKDOWN)) return false;
-    if (failures > LISTED_FAILURES)
+    if (failures > LISTED_FAILURES) {
         print(out, "\nAnd %s more.\n", phrase_count(failures - LISTED_FAILURES).text);
+    }
     return true;
 }
 

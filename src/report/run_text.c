@@ -77,8 +77,9 @@ bool run_text(FILE *out, Subject subject) {
         print(out, "\n");
     }
     print_slowest(out, results);
-    if (results->answers_written)
+    if (results->answers_written) {
         print(out, "\nWrote %s.\n", phrase_counted(results->answers_written, "answer file").text);
+    }
     if (results->suggests_out_files) {
         print(out,
               "\nSome inputs have no answers, but .out files lie beside them. If those are the\n"

@@ -71,16 +71,18 @@ static void print_markdown(const Table *table, size_t columns, FILE *out) {
         print_text(out, AS_MARKDOWN, table->cells.items[i]);
         print(out, "%s", (i + 1) % columns ? " " : " |\n");
         if (i + 1 != columns) continue;
-        for (size_t j = 0; j < columns; j++)
+        for (size_t j = 0; j < columns; j++) {
             print(out, "|---%s", table->alignments[j] == 'r' ? ":" : "");
+        }
         print(out, "|\n");
     }
 }
 
 bool table_print(Table *table, FILE *out, Markup markup) {
     const size_t columns = strlen(table->alignments);
-    if (!table->is_out_of_memory)
+    if (!table->is_out_of_memory) {
         (markup == AS_MARKDOWN ? print_markdown : print_plain)(table, columns, out);
+    }
     arena_free(&table->arena);
     return !table->is_out_of_memory;
 }

@@ -108,8 +108,9 @@ static inline bool board_load(Board *board, Buffer *scratch, const Group *group)
     if (!board->free) return false;
     board->work = board->free + board->size;
     memset(board->free, 0, board->size * sizeof(Lanes));
-    for (uint32_t left = 0; left < side; left += ELEMENT_BITS)
+    for (uint32_t left = 0; left < side; left += ELEMENT_BITS) {
         slice_columns(board, left, board->work);
+    }
     for (uint32_t i = 0; i < ELEMENTS; i++) {
         board->all[i] = (uint32_t)low_bits((group->count + ELEMENTS - 1 - i) / ELEMENTS);
     }

@@ -14,8 +14,9 @@ static Rotation after(const Index *index, const uint8_t *second, const uint8_t *
 /* Rolls every known rotation every way, until all 24 are found. */
 static void enumerate(Rotations *rotations, Index *index) {
     memset(index, ROTATIONS, sizeof *index);
-    for (size_t place = 0; place < PLACES; place++)
+    for (size_t place = 0; place < PLACES; place++) {
         rotations->moves[IDENTITY][place] = (uint8_t)place;
+    }
     index->by_image[TOP][EAST] = IDENTITY;
     Rotation count = 1;
     for (Rotation known = 0; known < count; known++) {

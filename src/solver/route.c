@@ -15,8 +15,9 @@ Faces faces_at_start(void) {
 
 Faces faces_rolled(Faces faces, Roll roll) {
     Faces rolled = faces;
-    for (uint32_t place = 0; place < PLACES; place++)
+    for (uint32_t place = 0; place < PLACES; place++) {
         rolled.at[ROLLED[roll][place]] = faces.at[place];
+    }
     return rolled;
 }
 

@@ -10,6 +10,7 @@
 /* A round costs the same for one lane as for all, so the last few are left to lone searches. */
 enum { RULE_STRAGGLERS = 3, SEARCH_STRAGGLERS = 6 };
 
+/* See decide_cheaply. */
 enum { TRIAL_LANES = 128, TRIAL_ROUNDS = 3 };
 
 /* `planes` planes are interleaved: six to roll the die, or one to flood without it. */
@@ -25,10 +26,11 @@ typedef struct {
     size_t side;
 } Row;
 
-/* Carries all that the row holds as far as `sideways` rolls go. Unless `vertical` is the same roll,
- * it also takes in what that one brings from the row behind. Returns the lanes that changed; where
- * the caller ignores that, the compiler drops the work. */
-ALWAYS_INLINE Lanes pass(Row row, uint32_t planes, Roll sideways, Roll vertical) {
+/* Carries all that the row holds as far as `sideways` rolls go. With `takes_behind` it also takes
+ * in what a `vertical` roll brings from the row behind. Returns the lanes that changed; where the
+ * caller ignores that, the compiler drops the work. */
+ALWAYS_INLINE Lanes pass(Row row, uint32_t planes, Roll sideways, Roll vertical,
+                         bool takes_behind) {
     Lanes changed = {0};
     Lanes beside[PLACES] = {0};
     UNROLLED_BY_4 for (size_t i = 0; i < row.side; i++) {
@@ -39,19 +41,20 @@ ALWAYS_INLINE Lanes pass(Row row, uint32_t planes, Roll sideways, Roll vertical)
         Lanes reached[PLACES];
         UNROLLED for (uint32_t plane = 0; plane < planes; plane++) {
             Lanes arriving = here[plane];
-            if (vertical != sideways) arriving |= behind[plane_before(planes, vertical, plane)];
+            if (takes_behind) arriving |= behind[plane_before(planes, vertical, plane)];
             reached[plane] = (arriving | beside[plane_before(planes, sideways, plane)]) & is_free;
             changed |= reached[plane] ^ here[plane];
         }
-        UNROLLED for (uint32_t plane = 0; plane < planes; plane++) here[plane] = beside[plane] =
-            reached[plane];
+        UNROLLED for (uint32_t plane = 0; plane < planes; plane++) {
+            here[plane] = beside[plane] = reached[plane];
+        }
     }
     return changed;
 }
 
 ALWAYS_INLINE Lanes there_and_back(Row row, uint32_t planes, Roll sideways, Roll vertical) {
-    const Lanes changed = pass(row, planes, sideways, vertical);
-    (void)pass(row, planes, opposite(sideways), opposite(sideways));
+    const Lanes changed = pass(row, planes, sideways, vertical, true);
+    (void)pass(row, planes, opposite(sideways), vertical, false);
     return changed;
 }
 
@@ -134,8 +137,9 @@ static Outcome apply_rule(const Board *board) {
         const Lanes connected = reaches(board, 1, 0, homes);
         if (lanes_count(growing & ~connected) > RULE_STRAGGLERS) continue;
         const Lanes yes = holds_block(board, board->work, connected, lanes_count(connected));
-        if (lanes_count(growing & ~yes) <= RULE_STRAGGLERS)
+        if (lanes_count(growing & ~yes) <= RULE_STRAGGLERS) {
             return (Outcome){yes, (connected | growing) & ~yes};
+        }
     }
 }
 
@@ -145,8 +149,9 @@ static Outcome search(const Board *board, Outcome known, uint32_t most_rounds) {
         const Lanes growing = sweep_down_and_up(board, PLACES);
         const Lanes yes = known.yes | reaches(board, PLACES, GOAL_PLACE, homes);
         const Lanes open = known.open & growing & ~yes;
-        if (lanes_count(open) <= SEARCH_STRAGGLERS || round == most_rounds)
+        if (lanes_count(open) <= SEARCH_STRAGGLERS || round == most_rounds) {
             return (Outcome){yes, open};
+        }
     }
 }
 
@@ -157,8 +162,9 @@ static Outcome search(const Board *board, Outcome known, uint32_t most_rounds) {
 static Outcome decide_cheaply(const Board *board) {
     const uint32_t most = board->group->count / 2 + 1;
     Outcome outcome = {.open = board->all};
-    if (lanes_count(holds_block(board, board->free, board->all, most)) >= most)
+    if (lanes_count(holds_block(board, board->free, board->all, most)) >= most) {
         outcome = apply_rule(board);
+    }
     const uint32_t open = lanes_count(outcome.open);
     if (open > board->side * board->side / 6) return search(board, outcome, UINT32_MAX);
     return open >= TRIAL_LANES ? search(board, outcome, TRIAL_ROUNDS) : outcome;

@@ -30,8 +30,9 @@ static void *solve_sample(void *solver) {
 TEST(every_solver_at_once) {
     pthread_t threads[5];
     ck_assert_ptr_null(dacey_solver_name(5));
-    for (size_t i = 0; i < 5; i++)
+    for (size_t i = 0; i < 5; i++) {
         require(pthread_create(&threads[i], NULL, solve_sample, (void *)dacey_solver_name(i)) == 0);
+    }
     for (size_t i = 0; i < 5; i++) {
         void *result = NULL;
         pthread_join(threads[i], &result);

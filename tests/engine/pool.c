@@ -67,8 +67,9 @@ static void *dribble(void *argument) {
 static Buffer as_utf16(const Buffer *text) {
     Buffer wide = {0};
     require(buffer_append(&wide, "\xFF\xFE", 2));
-    for (size_t i = 0; i < text->size; i++)
+    for (size_t i = 0; i < text->size; i++) {
         require(buffer_append(&wide, (char[]){((char *)text->data)[i], 0}, 2));
+    }
     return wide;
 }
 
@@ -160,8 +161,9 @@ static void *contend(void *argument) {
 TEST_EACH(the_budget_admits_what_fits_and_at_least_one, 2) {
     Contest contest = {BUDGET_INITIALIZER(_i ? 100 : 10)};
     pthread_t threads[6];
-    for (size_t i = 0; i < COUNT_OF(threads); i++)
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
         require(pthread_create(&threads[i], NULL, contend, &contest) == 0);
+    }
     for (size_t i = 0; i < COUNT_OF(threads); i++) pthread_join(threads[i], NULL);
     ck_assert_int_ge(contest.most_holders, 1);
     ck_assert_int_le(contest.most_holders, 1 + _i);

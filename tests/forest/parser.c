@@ -122,8 +122,9 @@ TEST_EACH(the_vector_path_equals_the_general_one, COUNT_OF(SIDES)) {
         Grove grove = {0};
         Buffer text = {0};
         Generator generator = generator_start(family_at(round % 3), SIDES[_i], 1, (uint64_t)round);
-        for (int i = 0; i < 3 && generator_next(&generator); i++)
+        for (int i = 0; i < 3 && generator_next(&generator); i++) {
             grove_add(&grove, &generator.forest);
+        }
         grove_write(&grove, round % 2 ? "\n" : "\r\n", &text);
         if (round % 5) mutate(&text, &random);
         problem =

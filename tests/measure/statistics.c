@@ -6,8 +6,9 @@
 TEST(ranks_match_the_sign_test) {
     static const size_t RANKS[][2] = {{1, 0},  {5, 0},   {6, 1},    {9, 2},
                                       {15, 4}, {30, 10}, {100, 40}, {10000, 4902}};
-    for (size_t i = 0; i < COUNT_OF(RANKS); i++)
+    for (size_t i = 0; i < COUNT_OF(RANKS); i++) {
         ck_assert_uint_eq(bounding_rank(RANKS[i][0], 0.025), RANKS[i][1]);
+    }
 }
 
 TEST(an_outlier_moves_neither_median_nor_bounds) {

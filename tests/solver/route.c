@@ -53,8 +53,9 @@ static bool replays(const Forest *forest, const Buffer *rolls) {
 
 static bool is_explained(const Forest *forest, const Route *route) {
     const Survey expected = survey(forest);
-    if (route->is_yes)
+    if (route->is_yes) {
         return route->rolls.size == expected.fewest_rolls && replays(forest, &route->rolls);
+    }
     for (size_t i = 0; i < forest_cells(forest); i++) {
         if (!route->reachable[i] != !expected.seen[i]) return false;
     }

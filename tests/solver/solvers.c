@@ -122,8 +122,9 @@ TEST(sparse_cycles) {
             }
         }
         const Forest forest = {words, 48, cell_at(3 * pitch, 3 * pitch), cell_at(pitch, 5 * pitch)};
-        if (forest_is_free(&forest, forest.start) && forest_is_free(&forest, forest.home))
+        if (forest_is_free(&forest, forest.start) && forest_is_free(&forest, forest.home)) {
             grove_add(&grove, &forest);
+        }
     }
     assert_no_problem(check_solvers(&grove));
 }

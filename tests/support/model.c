@@ -107,8 +107,9 @@ static const char *check_batches(const Forest *forests, size_t count, const uint
         if (workspace->isa != ISA_BASELINE && !solver->together) continue; /* it has one build */
         require(solver_solve(solver, workspace, forests, count, actual));
         for (size_t j = 0; j < count; j++) {
-            if (actual[j] != expected[j])
+            if (actual[j] != expected[j]) {
                 return disagreement(solver->name, workspace->isa, j, &forests[j]);
+            }
         }
     }
     return NULL;
@@ -124,10 +125,12 @@ const char *check_solvers(Grove *grove) {
     const char *problem = NULL;
     for (size_t i = 0; i < count && !problem; i++) {
         const Verdict ruled = rule_search(&workspace, &forests[i]);
-        if (ruled != VERDICT_OPEN && ruled != expected[i])
+        if (ruled != VERDICT_OPEN && ruled != expected[i]) {
             problem = disagreement("the rule", 0, i, &forests[i]);
-        if (scan_search(&workspace, &forests[i]) != expected[i])
+        }
+        if (scan_search(&workspace, &forests[i]) != expected[i]) {
             problem = disagreement("the scan", 0, i, &forests[i]);
+        }
     }
     for (; workspace.isa <= isa_best() && !problem; workspace.isa++) {
         problem = check_batches(forests, count, expected, expected + count, &workspace);
@@ -171,8 +174,9 @@ static Buffer record_parse(Parser parser, const char *text, size_t size, size_t 
     for (size_t end = 0; status != PARSE_END && status != PARSE_FAULT;) {
         if (status == PARSE_HUNGRY) end = min_size(end + window, size);
         status = feed_window(&parser, text, end, end == size, &batch);
-        if (status != PARSE_HUNGRY && status != PARSE_LARGE_CASE)
+        if (status != PARSE_HUNGRY && status != PARSE_LARGE_CASE) {
             record_batch(&batch, &record, parsed);
+        }
     }
     append(&record, "%" PRIu64 " %" PRIu64 " %" PRIu64 ":%" PRIu32 ": %s", parser.count,
            parser.line, parser.fault.line, parser.fault.column, parser.fault.cause);
