@@ -38,8 +38,7 @@ static void place_fault(Collector *collector, const Fault *fault) {
     } else if (passage->cases == collector->count) {
         fault_set_at(&passage->fault, line, fault->column, "after the last case: %s", fault->cause);
     } else {
-        fault_set_at(&passage->fault, line, fault->column, "case %" PRIu64 ": %s",
-                     passage->cases + 1, fault->cause);
+        fault_set_in_case(&passage->fault, fault, line, passage->cases + 1);
     }
 }
 

@@ -108,7 +108,9 @@ static const char *prefix_for(const Discovery *discovery, const char *root) {
     return prefix;
 }
 
-static bool has_sibling(Arena *arena, const char *path, const char *extension, const char **found) {
+/* Sets `*found` if there is one. Fails only when memory runs out. */
+static bool look_for_sibling(Arena *arena, const char *path, const char *extension,
+                             const char **found) {
     char *const sibling = path_with_extension(arena, path, extension);
     if (!sibling) return false;
     int (*const respellings[])(int) = {toupper, tolower};
@@ -126,13 +128,10 @@ static bool add_file(const Discovery *discovery, const char *path) {
     Inputs *const inputs = discovery->inputs;
     Input input =
         strcmp(path, "-") == 0 ? input_from_entry(AT_FDCWD, path, path) : input_from_path(path);
-    if (!has_sibling(&inputs->arena, path, discovery->query->filter.answer_extension,
-                     &input.answers) ||
-        (!input.answers && !has_sibling(&inputs->arena, path, ".out", &input.out_file))) {
-        return false;
-    }
-
-    return walk_add(inputs, input);
+    const char *const extension = discovery->query->filter.answer_extension;
+    return look_for_sibling(&inputs->arena, path, extension, &input.answers) &&
+           (input.answers || look_for_sibling(&inputs->arena, path, ".out", &input.out_file)) &&
+           walk_add(inputs, input);
 }
 
 static bool add_tops(const Discovery *discovery, const char *root) {

@@ -10,7 +10,7 @@ static bool refuse(const Parser *parser, ParseStatus status, uint64_t number, Fa
         fault_set_at(fault, parser->line + 1, 1,
                      "case %" PRIu64 ": the file ends with fewer cases than the count", number);
     } else if (own->kind == FAULT_MALFORMED && parser->count_line) {
-        fault_set_at(fault, own->line, own->column, "case %" PRIu64 ": %s", number, own->cause);
+        fault_set_in_case(fault, own, own->line, number);
     } else {
         *fault = *own;
     }

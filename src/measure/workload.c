@@ -70,10 +70,15 @@ static LoadStatus generate(const Finder *finder, Workload *workload, const Recip
     return find_inputs(finder, workload, &query);
 }
 
-static LoadStatus add(const Finder *finder, const char *name, const Strings *paths,
-                      const Recipe *recipe) {
+static Workload *next_workload(const Finder *finder, const char *name) {
     Workload *const workload = &finder->workloads->items[finder->workloads->count++];
     workload->name = name;
+    return workload;
+}
+
+static LoadStatus add(const Finder *finder, const char *name, const Strings *paths,
+                      const Recipe *recipe) {
+    Workload *const workload = next_workload(finder, name);
     if (recipe && recipe->family) return generate(finder, workload, recipe);
     const Query query = settings_query(finder->settings, paths, finder->cancel);
     return find_inputs(finder, workload, &query);
@@ -87,8 +92,7 @@ static LoadStatus add_paths(const Finder *finder, const Strings *paths) {
         bool is_repeated = false;
         for (size_t j = 0; j < i; j++) is_repeated |= strcmp(paths->items[i], paths->items[j]) == 0;
         if (is_repeated) continue;
-        Workload *const workload = &finder->workloads->items[finder->workloads->count++];
-        workload->name = paths->items[i];
+        Workload *const workload = next_workload(finder, paths->items[i]);
         query.paths = (Strings){&paths->items[i], 1};
         status = find_inputs(finder, workload, &query);
     }
