@@ -15,7 +15,7 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -
 
 # These are expanded only when a recipe runs, which is after `setup` has installed what they ask for.
 package_flags = $(shell $(PKG_CONFIG) --silence-errors $(1) $(2))
-LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -Isrc -Iinclude $(call package_flags,--cflags,yaml-0.1 jansson)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,yaml-0.1 jansson)
 LIBS = -pthread $(call package_flags,--libs,yaml-0.1 jansson)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
@@ -23,13 +23,13 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 AVX2_FLAGS = $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),\
 	-DKERNEL_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt $<,-x c -w /dev/null)
 
-sources_in = $(sort $(foreach folder,$(1),$(wildcard src/$(folder)/*.c)))
+sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1)) \
 	$(patsubst %.c,$(BUILD)/obj/%.avx2.o,$(filter %_kernel.c,$(1)))
 
-LIBRARY_SOURCES := $(call sources_in,base forest solver engine api)
-TOOL_SOURCES := $(call sources_in,config measure report)
-CLI_SOURCES := $(call sources_in,cli)
+LIBRARY_SOURCES := $(call sources_in,src/lib)
+CLI_SOURCES := $(call sources_in,src/app/cli)
+TOOL_SOURCES := $(filter-out $(CLI_SOURCES),$(call sources_in,src/app))
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
 TOOL_OBJECTS := $(call objects_of,$(TOOL_SOURCES))
 CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES))
@@ -95,8 +95,8 @@ install: all ## install under PREFIX, or stage under DESTDIR
 	install -D -m 644 include/dacey.h '$(ROOT)/include/dacey.h'
 	install -D -m 644 $(BUILD)/libdacey.a '$(ROOT)/lib/libdacey.a'
 	install -D -m 644 docs/dacey.1 '$(ROOT)/share/man/man1/dacey.1'
-	install -D -m 644 src/cli/dacey.bash '$(ROOT)/share/bash-completion/completions/dacey'
-	{ echo 'prefix=$(PREFIX)' | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' src/api/dacey.pc.in; } \
+	install -D -m 644 src/app/cli/dacey.bash '$(ROOT)/share/bash-completion/completions/dacey'
+	{ echo 'prefix=$(PREFIX)' | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' src/lib/api/dacey.pc.in; } \
 		> $(BUILD)/dacey.pc
 	install -D -m 644 $(BUILD)/dacey.pc '$(ROOT)/lib/pkgconfig/dacey.pc'
 

@@ -3,8 +3,9 @@
 .PHONY: test check test-install test-asan test-tsan test-arm64 test-cluster fuzz fuzzers lint \
 	lint-format lint-layers lint-scripts strict format
 
-TEST_SOURCES := $(sort $(filter-out tests/fuzz/% tests/tools/%,$(wildcard tests/*/*.c)))
+TEST_SOURCES := $(call sources_in,tests/lib tests/app tests/support)
 MODEL := $(BUILD)/obj/tests/support/model.o
+FAMILY_OBJECTS := $(call objects_of,src/app/generate/family.c)
 WRAPPED := malloc calloc realloc pthread_create renameat2
 SUBMAKE = $(MAKE) --no-print-directory
 
@@ -40,7 +41,7 @@ test-tsan: | $(AFTER_SETUP) ## run the suites under TSan
 	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' $(SUBMAKE) check BUILD=$(BUILD)/tsan \
 		CFLAGS='-O1 -g -fsanitize=thread'
 
-$(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(LIBRARY_OBJECTS)
+$(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(FAMILY_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call say,LINK,$@)$(LINK) -static $^ -pthread -o $@
 
 test-arm64: | $(AFTER_SETUP) ## check the NEON solvers and parser under qemu
@@ -70,7 +71,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers $(DACEY)
 	$(BUILD)/fuzz/fuzz-$* $(BUILD)/fuzz/$* -dict=tests/fuzz/words.dict -max_len=5000 -timeout=20 \
 		-max_total_time=$(FUZZ_SECONDS) -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/
 
-C_FILES := $(wildcard include/*.h src/*/*.[ch] tests/*/*.[ch])
+C_FILES := $(sort $(shell find include src tests bench -name '*.[ch]'))
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 .PHONY: $(TIDY_TARGETS)
 
@@ -83,7 +84,7 @@ lint-layers:
 	@.ci/layers
 
 lint-scripts: | $(AFTER_SETUP)
-	shellcheck .ci/* src/cli/dacey.bash $(wildcard tests/*.sh bench/*.sh bench/*/*.sh)
+	shellcheck .ci/* src/app/cli/dacey.bash $(wildcard tests/*.sh bench/*.sh bench/*/*.sh)
 
 $(TIDY_TARGETS): tidy/%: | dependencies
 	$(call say,TIDY,$*)clang-tidy --quiet $* -- $(LANGUAGE) -Itests -fno-caret-diagnostics

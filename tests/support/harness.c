@@ -1,6 +1,6 @@
 #include "support/harness.h"
 
-#include "base/path.h"
+#include "files/path.h"
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "engine/engine.h"
-#include "forest/generate.h"
+#include "generate/family.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,48 @@
+#include "cli/publish.h"
+#include "cli/signals.h"
+#include "engine/extract.h"
+#include "files/open.h"
+
+#include <inttypes.h>
+
+static ExitCode explain(const Forest *forest, const Settings *settings) {
+    static const Writers WRITERS = {{[FORMAT_SVG] = explain_svg}, explain_text};
+    Route route;
+    const Explanation explanation = {forest, &route};
+    const bool has_memory = route_find(&route, forest);
+    if (settings->reports.paths[FORMAT_SVG]) {
+        (void)signals_catch(); /* so that no temporary file is left */
+    }
+    const ExitCode code = has_memory ? publish(&WRITERS, &settings->reports,
+                                               (Subject){.explanation = &explanation}, false)
+                                     : complain_of_memory();
+    route_free(&route);
+    return code;
+}
+
+static ExitCode explain_case(Extract *extract, const Input *input, const Settings *settings) {
+    const uint64_t number = settings->case_number;
+    Fault fault;
+    if (extract_case(extract, input, number, &fault)) {
+        if (!extract->forest) {
+            warn("there is no case %" PRIu64 ": %s has %s", number, input->path,
+                 phrase_counted(extract->count, "case").text);
+            return EXIT_USAGE;
+        }
+        if (extract->forest->side <= ROUTE_MAX_SIDE) return explain(extract->forest, settings);
+        fault_set_at(&fault, extract->line, 1, "case %" PRIu64 ": explain takes sizes up to %d",
+                     number, ROUTE_MAX_SIDE);
+    }
+    print_fault(&fault, input->path);
+    return EXIT_TROUBLE;
+}
+
+ExitCode explain_command(Settings *settings) {
+    ExitCode code = prepare_reports(settings);
+    if (code) return code;
+    const Input input = input_from_path(settings->arguments.items[0]);
+    Extract extract = {0};
+    code = explain_case(&extract, &input, settings);
+    buffer_free(&extract.batch.words);
+    return code;
+}

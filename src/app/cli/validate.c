@@ -1,0 +1,54 @@
+#include "cli/commands.h"
+#include "print/print.h"
+
+typedef struct {
+    ExitCode code;
+    uint64_t valid;
+} Validation;
+
+static bool ignore_verdicts(void *context, Passage *passage, const Verdicts *verdicts) {
+    (void)context, (void)passage, (void)verdicts;
+    return true;
+}
+
+static bool judge_file(void *context, Passage *passage) {
+    Validation *const validation = context;
+    validation->valid += !passage->fault.kind;
+    if (!passage->fault.kind) return true;
+    print_fault(&passage->fault, passage->input->path);
+    validation->code =
+        worse(validation->code,
+              passage->fault.kind == FAULT_MALFORMED ? EXIT_CHECK_FAILED : EXIT_TROUBLE);
+    return true;
+}
+
+static ExitCode validate(const Inputs *inputs, const Settings *settings) {
+    Validation validation = {EXIT_OK};
+    Job job = settings_job(settings);
+    job.inputs = inputs->items;
+    job.input_count = inputs->count;
+    job.is_strict = true;
+    job.sink = (Sink){&validation, ignore_verdicts, judge_file};
+    if (!engine_run(&job, NULL)) return complain_of_memory();
+    if (settings->is_kattis && validation.code != EXIT_TROUBLE) {
+        return validation.code == EXIT_OK ? EXIT_KATTIS_VALID : EXIT_KATTIS_INVALID;
+    }
+    if (!settings->is_quiet && !settings->is_kattis) {
+        print(stdout, "%s of %s valid\n", phrase_count(validation.valid).text,
+              phrase_counted(inputs->count, "file").text);
+    }
+    return validation.code;
+}
+
+ExitCode validate_command(Settings *settings) {
+    if (settings->arguments.count == 0 &&
+        !strings_add(&settings->arguments, &settings->arena, "-")) {
+        return complain_of_memory();
+    }
+    const Query query = settings_query(settings, &settings->arguments, NULL);
+    Inputs inputs;
+    ExitCode code = find_inputs(&inputs, &query);
+    if (!code) code = validate(&inputs, settings);
+    inputs_free(&inputs);
+    return code;
+}

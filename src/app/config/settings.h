@@ -1,0 +1,80 @@
+/* Everything that a config file or a command line can say. */
+#ifndef DACEY_CONFIG_SETTINGS_H
+#define DACEY_CONFIG_SETTINGS_H
+
+#include "generate/write.h"
+#include "measure/options.h"
+#include "run/plan.h"
+
+typedef enum {
+    FORMAT_JSON,
+    FORMAT_CSV,
+    FORMAT_JUNIT,
+    FORMAT_MARKDOWN,
+    FORMAT_GBENCH,
+    FORMAT_ACTION,
+    FORMAT_BMF,
+    FORMAT_SVG,
+    FORMATS,
+} Format;
+
+typedef struct {
+    const char *paths[FORMATS]; /* NULL for a report that is not wanted */
+} Reports;
+
+typedef struct {
+    uint64_t index, count;
+} Shard;
+
+/* Strings point into `arena` or the command line. */
+typedef struct {
+    Arena arena;
+    const char *config;    /* NULL if there is none */
+    const char *directory; /* of the config; empty if there is none */
+    Strings arguments;     /* what is not a flag */
+    bool wants_help;
+
+    Strings inputs; /* relative to `directory` */
+    Filter filter;
+    const char *root;
+    AnswerPolicy answers;
+
+    uint64_t threads; /* 0 for one per CPU */
+    const Solver *solver;
+    uint64_t chunk_bytes;
+    bool fails_fast, writes_answers, is_quiet;
+    Shard shard;
+    const char *verdicts;
+    Reports reports;
+
+    Recipe recipe;
+    const char *out;
+    bool is_kattis;
+    uint64_t case_number;
+    double compare_threshold;
+
+    BenchOptions bench;
+    GateOptions gate;
+    Reports bench_reports, gate_reports;
+} Settings;
+
+/* The defaults. Free settings.arena when done. */
+Settings settings_default(void);
+
+/* A job that lacks only its inputs, its sink and its token. */
+Job settings_job(const Settings *settings);
+
+/* What to find for `paths`, with the settings' filter. */
+Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel);
+
+/* The command line's paths, else the config's. */
+const Strings *settings_paths(const Settings *settings);
+
+/* Checks a new last item of bench.variants or bench.workloads, and names it if need be. */
+bool settings_accept_variant(Settings *settings, Error *error);
+bool settings_accept_workload(Settings *settings, Error *error);
+
+extern const Variant NEW_VARIANT;
+extern const WorkloadSource NEW_WORKLOAD;
+
+#endif

@@ -1,0 +1,45 @@
+/* Turns paths into a sorted list of named inputs, each paired with its answer file. */
+#ifndef DACEY_FILES_DISCOVER_H
+#define DACEY_FILES_DISCOVER_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/cancel.h"
+#include "files/open.h"
+
+/* What to take from a directory. */
+typedef struct {
+    Strings include, exclude;
+    const char *answer_extension; /* with its dot */
+} Filter;
+
+Filter filter_default(void);
+
+typedef struct {
+    Strings paths;    /* files, directories, globs, or "-" */
+    const char *base; /* the directory that relative paths start from; empty for the current one */
+    const char *root; /* NULL for the deepest directory that holds all the paths */
+    Filter filter;
+    const Cancel *cancel;
+} Query;
+
+typedef struct {
+    Input *items; /* in bytewise order of name; what cannot be read is there as INPUT_BROKEN */
+    size_t count;
+    const char *prefix;    /* the root as the user would type it: a path is the prefix and a name */
+    uint64_t hash;         /* of all names */
+    Strings skipped_links; /* to directories */
+    Buffer memory;         /* of `items` */
+    Arena arena;
+} Inputs;
+
+/* Fails when a path is outside the root or memory runs out. Free the inputs in either case.
+ * When it is cancelled, the list is incomplete. */
+bool discover(Inputs *inputs, const Query *query, Error *error);
+
+/* Keeps every `count`th input, starting with number `index`, from 1. */
+void inputs_keep_shard(Inputs *inputs, uint64_t index, uint64_t count);
+
+void inputs_free(Inputs *inputs);
+
+#endif

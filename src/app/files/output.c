@@ -1,0 +1,138 @@
+#include "files/output.h"
+
+#include "files/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int open_temporary(Output *output) {
+    static atomic_uint_fast64_t serial;
+    const int directory_length = (int)(path_base(output->target) - output->target);
+    int descriptor = -1;
+    do { /* Another host that shares the directory can have the same process id. */
+        (void)snprintf(output->temporary, sizeof output->temporary,
+                       "%.*s.dacey-%d-%" PRIuFAST64 ".tmp", directory_length, output->target,
+                       (int)getpid(), atomic_fetch_add(&serial, 1));
+        descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+    if (descriptor < 0) output->temporary[0] = '\0';
+    return descriptor;
+}
+
+static int duplicate_for_writing(int descriptor) {
+    const int flags = fcntl(descriptor, F_GETFL);
+    if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return -1;
+    }
+    return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+}
+
+static int open_directly(const char *path, bool is_fifo, const Cancel *patience) {
+    for (;;) {
+        const int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+        if (descriptor >= 0) (void)fcntl(descriptor, F_SETFL, 0); /* writes may wait */
+        if (descriptor >= 0 || errno != ENXIO || !is_fifo) return descriptor;
+        errno = EPIPE;
+        if (!patience || is_cancelled(patience)) return -1;
+        (void)poll(NULL, 0, CANCEL_POLL_MS);
+    }
+}
+
+static int open_descriptor(Output *output, const Cancel *patience) {
+    if (output->mode == OUTPUT_CREATE) {
+        (void)snprintf(output->target, sizeof output->target, "%s", output->path);
+        return open_temporary(output);
+    }
+    if (!path_follow(output->path, output->target)) return -1;
+    const int named = path_descriptor(output->target);
+    if (named >= 0) return duplicate_for_writing(named);
+    struct stat old;
+    if (stat(output->target, &old) != 0) return errno == ENOENT ? open_temporary(output) : -1;
+    if (!S_ISREG(old.st_mode)) {
+        return open_directly(output->target, S_ISFIFO(old.st_mode), patience);
+    }
+    /* A rename would get past a file's write protection, and reset its permissions. */
+    if (access(output->target, W_OK) != 0) return -1;
+    const int descriptor = open_temporary(output);
+    if (descriptor >= 0) (void)fchmod(descriptor, old.st_mode & 0777); /* FAT has no modes */
+    return descriptor;
+}
+
+bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
+                 Error *error) {
+    output->path = path;
+    output->mode = mode;
+    output->write_error = 0;
+    output->temporary[0] = '\0';
+    const int descriptor = open_descriptor(output, patience);
+    output->file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    if (output->file) return true;
+    error_set_system(error, errno, "cannot write %s", path);
+    if (descriptor >= 0) (void)close(descriptor);
+    if (output->temporary[0]) (void)unlink(output->temporary);
+    return false;
+}
+
+void output_write(Output *output, const void *bytes, size_t size) {
+    if (!output->write_error && fwrite(bytes, 1, size, output->file) != size) {
+        output->write_error = errno;
+    }
+}
+
+/* Returns an errno value, or 0. */
+static int publish(const Output *output) {
+    const char *const from = output->temporary;
+    if (output->mode == OUTPUT_REPLACE) return rename(from, output->target) == 0 ? 0 : errno;
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, output->target, RENAME_NOREPLACE) == 0) return 0;
+    /* NFS lacks the flag, but a link never replaces anything either. */
+    if (errno != EEXIST && link(from, output->target) != 0 && errno != EEXIST) return errno;
+    return unlink(from) == 0 ? 0 : errno;
+}
+
+bool output_commit(Output *output, Error *error) {
+    int number = output->write_error;
+    if ((fflush(output->file) != 0 || ferror(output->file)) && !number) {
+        number = errno ? errno : EIO;
+    }
+    if (fclose(output->file) != 0 && !number) number = errno;
+    output->file = NULL;
+    if (output->temporary[0] && !number) number = publish(output);
+    if (!number) return true;
+    if (output->temporary[0]) (void)unlink(output->temporary);
+    return fail_system(error, number, "cannot write %s",
+                       strcmp(output->path, "-") == 0 ? "to stdout" : output->path);
+}
+
+void output_discard(Output *output) {
+    if (!output->file) return;
+    (void)fclose(output->file);
+    output->file = NULL;
+    if (output->temporary[0]) (void)unlink(output->temporary);
+}
+
+bool output_probe(const char *path, Error *error) {
+    /* Opening and closing a FIFO would hand its reader an empty file. */
+    struct stat status;
+    if (path_descriptor(path) < 0 && stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+        return access(path, W_OK) == 0 || fail_system(error, errno, "cannot write %s", path);
+    }
+    Output output;
+    if (!output_open(&output, path, OUTPUT_REPLACE, NULL, error)) return false;
+    output_discard(&output);
+    return true;
+}
+
+bool output_remove(const char *path, Error *error) {
+    char target[PATH_MAX];
+    struct stat status;
+    if (!path_follow(path, target) || lstat(target, &status) != 0) return true;
+    if (!S_ISREG(status.st_mode) || (access(target, W_OK) == 0 && unlink(target) == 0)) return true;
+    return fail_system(error, errno, "cannot remove the stale %s", path);
+}

@@ -1,0 +1,44 @@
+/* Files that appear whole or not at all: the text goes to a temporary file beside the target,
+ * which is then renamed. A link is written at its target. A device, a pipe, "-" and a name for an
+ * open descriptor are written directly, since there is nothing to rename. */
+#ifndef DACEY_FILES_OUTPUT_H
+#define DACEY_FILES_OUTPUT_H
+
+#include "base/cancel.h"
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+typedef enum {
+    OUTPUT_REPLACE,
+    OUTPUT_CREATE, /* whatever has the name when the output is committed stays, even in a race */
+} OutputMode;
+
+typedef struct {
+    FILE *file;       /* NULL unless open. Errors stick to it, and output_commit reports them. */
+    const char *path; /* borrowed */
+    OutputMode mode;
+    int write_error;
+    char target[PATH_MAX];
+    char temporary[PATH_MAX + 64]; /* empty when writing directly */
+} Output;
+
+/* It waits for a FIFO's reader until `patience` is cancelled; not at all if that is NULL. */
+bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
+                 Error *error);
+void output_write(Output *output, const void *bytes, size_t size);
+
+/* Closes the output. On failure the old file is untouched and no temporary file is left. */
+bool output_commit(Output *output, Error *error);
+
+/* Drops an open output; does nothing to a closed one. */
+void output_discard(Output *output);
+
+/* Tells whether `path` could be written now, and leaves no trace. */
+bool output_probe(const char *path, Error *error);
+
+/* Removes the regular file that writing to `path` would replace, if there is one. */
+bool output_remove(const char *path, Error *error);
+
+#endif

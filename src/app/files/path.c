@@ -1,0 +1,128 @@
+#include "files/path.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
+
+char *path_join(Arena *arena, const char *directory, const char *name) {
+    if (!directory || !name) return NULL;
+    if (*name == '/' || *directory == '\0') return arena_copy(arena, name, strlen(name));
+    const size_t length = strlen(directory);
+    char *const path = arena_zeroed(arena, length + strlen(name) + 2, 1);
+    if (!path) return NULL;
+    char *next = stpcpy(path, directory);
+    if (directory[length - 1] != '/') *next++ = '/';
+    (void)stpcpy(next, name);
+    return path;
+}
+
+const char *path_base(const char *path) {
+    const char *const slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *const dot = strrchr(path_base(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+char *path_with_extension(Arena *arena, const char *path, const char *extension) {
+    if (!path) return NULL;
+    return arena_format(arena, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}
+
+char *path_directory(Arena *arena, const char *path) {
+    return path ? arena_copy(arena, path, (size_t)(path_base(path) - path)) : NULL;
+}
+
+static bool append(char path[PATH_MAX], size_t at, const char *text, size_t length) {
+    if (at + length >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memcpy(path + at, text, length);
+    path[at + length] = '\0';
+    return true;
+}
+
+static void resolve_if_present(char path[PATH_MAX]) {
+    char real[PATH_MAX];
+    if (realpath(path, real)) memcpy(path, real, strlen(real) + 1);
+}
+
+static bool descend(char path[PATH_MAX], const char *name, size_t length) {
+    if (length == 0 || (length == 1 && *name == '.')) return true;
+    if (length == 2 && strncmp(name, "..", 2) == 0) {
+        resolve_if_present(path);
+        char *const slash = strrchr(path, '/');
+        slash[slash == path] = '\0';
+        return true;
+    }
+    if (path[1] != '\0' && !append(path, strlen(path), "/", 1)) return false;
+    return append(path, strlen(path), name, length);
+}
+
+static char *normalise(Arena *arena, const char *path, bool resolve_links) {
+    char result[PATH_MAX] = "/";
+    if (!path || (*path != '/' && !getcwd(result, sizeof result))) return NULL;
+    while (*path) {
+        const size_t length = strcspn(path, "/");
+        if (!descend(result, path, length)) return NULL;
+        if (resolve_links) resolve_if_present(result);
+        path += length + (path[length] == '/');
+    }
+    return arena_copy(arena, result, strlen(result));
+}
+
+char *path_absolute(Arena *arena, const char *path) {
+    return normalise(arena, path, false);
+}
+
+char *path_resolve(Arena *arena, const char *path) {
+    char target[PATH_MAX];
+    return path && path_follow(path, target) ? normalise(arena, target, true) : NULL;
+}
+
+bool path_follow(const char *path, char target[PATH_MAX]) {
+    if (!append(target, 0, path, strlen(path))) return false;
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char link[PATH_MAX];
+        const ssize_t length = readlink(target, link, sizeof link);
+        if (length <= 0 || (*target == '/' && path_descriptor(target) >= 0)) return true;
+        const size_t kept = *link == '/' ? 0 : (size_t)(path_base(target) - target);
+        if (!append(target, kept, link, (size_t)length)) return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+int path_descriptor(const char *path) {
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;
+    if (strncmp(path, "/dev/fd/", 8) != 0 && strncmp(path, "/proc/self/fd/", 14) != 0) return -1;
+    const char *const digits = strstr(path, "/fd/") + 4;
+    const size_t length = strspn(digits, "0123456789");
+    return length > 0 && length < 10 && digits[length] == '\0' ? (int)strtol(digits, NULL, 10) : -1;
+}
+
+bool path_make_parents(const char *path, Error *error) {
+    char parent[PATH_MAX];
+    struct stat status;
+    if (!append(parent, 0, path, (size_t)(path_base(path) - path))) {
+        return fail_system(error, errno, "%s", path);
+    }
+    if (*parent == '\0' || stat(parent, &status) == 0) return true;
+    for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST) {
+            return fail_system(error, errno, "cannot create the directory %s", parent);
+        }
+        *slash = '/';
+    }
+    return true;
+}

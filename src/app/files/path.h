@@ -1,0 +1,41 @@
+/* File names. Functions that return a path give NULL on failure, with errno set, and pass a NULL
+ * path on, so that calls can be nested. */
+#ifndef DACEY_FILES_PATH_H
+#define DACEY_FILES_PATH_H
+
+#include "base/arena.h"
+
+#include <limits.h>
+
+/* `name` itself if it is absolute or `directory` is empty. */
+char *path_join(Arena *arena, const char *directory, const char *name);
+
+/* What follows the last slash. */
+const char *path_base(const char *path);
+
+/* The last dot of the base name and what follows it; else the empty string at the path's end. */
+const char *path_extension(const char *path);
+
+char *path_with_extension(Arena *arena, const char *path, const char *extension);
+
+/* Everything up to and including the last slash; empty if there is none. */
+char *path_directory(Arena *arena, const char *path);
+
+/* An absolute path without ".", ".." or spare slashes. Links keep their names, except before a
+ * "..", where only their target can tell what is meant. */
+char *path_absolute(Arena *arena, const char *path);
+
+/* Follows links in the last component, even to a target that does not exist. It stops at a name
+ * for an open descriptor. */
+bool path_follow(const char *path, char target[PATH_MAX]);
+
+/* N for /dev/fd/N and its other names, 1 for "-", otherwise -1. */
+int path_descriptor(const char *path);
+
+/* An absolute path without links, for a file that may not exist yet. */
+char *path_resolve(Arena *arena, const char *path);
+
+/* Creates the directories that lead to `path`. */
+bool path_make_parents(const char *path, Error *error);
+
+#endif

@@ -1,0 +1,242 @@
+/* C leaves the order of a call's arguments open, so no expression here draws two random numbers. */
+#include "generate/family.h"
+
+#include "base/error.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* One of the square's eight symmetries, so that a pattern need be drawn only one way round. */
+typedef struct {
+    bool flips_rows, flips_columns, transposes;
+} View;
+
+static uint32_t below(Generator *generator, uint32_t bound) {
+    return random_below(&generator->random, bound);
+}
+
+static uint32_t between(Generator *generator, uint32_t least, uint32_t most) {
+    return random_between(&generator->random, least, most);
+}
+
+static Cell any_cell(Generator *generator) {
+    const uint32_t row = below(generator, generator->forest.side);
+    return cell_at(row, below(generator, generator->forest.side));
+}
+
+static View any_view(Generator *generator) {
+    const uint32_t bits = below(generator, 8);
+    return (View){bits & 1, bits & 2, bits & 4};
+}
+
+static void free_cell(Generator *generator, Cell cell) {
+    uint64_t *const words = generator->words.data;
+    words[cell.row * words_per_row(generator->forest.side) + cell.column / WORD_BITS] |=
+        bit(cell.column % WORD_BITS);
+}
+
+static void free_in_view(Generator *generator, View view, uint32_t row, uint32_t column) {
+    const uint32_t last = generator->forest.side - 1;
+    if (row > last || column > last) return;
+    if (view.flips_rows) row = last - row;
+    if (view.flips_columns) column = last - column;
+    free_cell(generator, view.transposes ? cell_at(column, row) : cell_at(row, column));
+}
+
+static bool scatter(Generator *generator, uint32_t magnet_percent) {
+    for (uint32_t row = 0; row < generator->forest.side; row++) {
+        if (is_cancelled(generator->cancel)) return false;
+        for (uint32_t column = 0; column < generator->forest.side; column++) {
+            if (below(generator, 100) >= magnet_percent) free_cell(generator, cell_at(row, column));
+        }
+    }
+    return true;
+}
+
+static bool draw_mixed(Generator *generator) {
+    return scatter(generator, between(generator, 0, 55));
+}
+
+static bool draw_open(Generator *generator) {
+    return scatter(generator, between(generator, 5, 15));
+}
+
+static bool draw_critical(Generator *generator) {
+    return scatter(generator, between(generator, 35, 42));
+}
+
+/* Digs two cells from `*cell` to a random junction that is still solid, if there is one. */
+static bool dig(Generator *generator, Cell *cell) {
+    const Forest *const forest = &generator->forest;
+    Roll choices[ROLLS];
+    uint32_t count = 0;
+    for (Roll roll = RIGHT; roll <= UP; roll++) {
+        const Cell target = cell_after(cell_after(*cell, roll), roll);
+        if (target.row >= forest->side || target.column >= forest->side) continue;
+        if (!forest_is_free(forest, target)) choices[count++] = roll;
+    }
+    if (count == 0) return false;
+    const Roll roll = choices[below(generator, count)];
+    for (int step = 0; step < 2; step++) {
+        *cell = cell_after(*cell, roll);
+        free_cell(generator, *cell);
+    }
+    return true;
+}
+
+/* A growing tree. Going on from the newest junction makes long corridors, and from a random one
+ * many short branches; each maze has its own blend. */
+static bool draw_maze(Generator *generator) {
+    static const uint32_t BRANCHING_PERCENT[] = {0, 0, 10, 50};
+    const uint32_t branching = BRANCHING_PERCENT[below(generator, COUNT_OF(BRANCHING_PERCENT))];
+    Buffer *const trail = &generator->trail;
+    Cell cell = any_cell(generator);
+    free_cell(generator, cell);
+    if (!buffer_append(trail, &cell, sizeof cell)) return false;
+    for (uint64_t step = 0; trail->size > 0; step++) {
+        if (is_cancelled_at(generator->cancel, step)) return false;
+        Cell *const cells = trail->data;
+        const uint32_t count = (uint32_t)(trail->size / sizeof cell);
+        const uint32_t chosen =
+            below(generator, 100) < branching ? below(generator, count) : count - 1;
+        cell = cells[chosen];
+        if (dig(generator, &cell)) {
+            if (!buffer_append(trail, &cell, sizeof cell)) return false;
+        } else {
+            cells[chosen] = cells[count - 1];
+            trail->size -= sizeof cell;
+        }
+    }
+    return true;
+}
+
+static bool draw_braid(Generator *generator) {
+    if (!draw_maze(generator)) return false;
+    const uint32_t gaps = between(generator, 1, 2 + generator->forest.side / 4);
+    for (uint32_t gap = 0; gap < gaps; gap++) free_cell(generator, any_cell(generator));
+    return true;
+}
+
+static bool draw_spiral(Generator *generator) {
+    const View view = any_view(generator);
+    const uint32_t side = generator->forest.side;
+    const uint32_t margin = side > 8 ? 3 : 1;
+    int64_t lengths[2]; /* of the next leg across and the next leg down or up */
+    for (int axis = 0; axis < 2; axis++) lengths[axis] = side - 1 - below(generator, margin);
+    Cell cell = {0, 0};
+    free_in_view(generator, view, 0, 0);
+    for (uint32_t leg = 0; lengths[leg % 2] > 0; leg++) {
+        const int64_t length = lengths[leg % 2];
+        for (int64_t step = 0; step < length; step++) {
+            cell = cell_after(cell, (Roll)(leg % ROLLS));
+            free_in_view(generator, view, cell.row, cell.column);
+        }
+        if (length == 1) break; /* the next leg would touch the one before */
+        if (leg > 0) lengths[leg % 2] -= 2;
+    }
+    return true;
+}
+
+static bool draw_comb(Generator *generator) {
+    const View view = any_view(generator);
+    const uint32_t side = generator->forest.side;
+    const uint32_t spine = below(generator, side);
+    for (uint32_t column = 0; column < side; column++) free_in_view(generator, view, spine, column);
+    for (uint32_t column = below(generator, 2); column < side; column += between(generator, 2, 3)) {
+        const uint32_t top = below(generator, spine / 4 + 1);
+        const uint32_t bottom = side - 1 - below(generator, (side - 1 - spine) / 4 + 1);
+        for (uint32_t row = top; row <= bottom; row++) free_in_view(generator, view, row, column);
+    }
+    return true;
+}
+
+static bool draw_stairs(Generator *generator) {
+    const View view = any_view(generator);
+    const uint32_t side = generator->forest.side;
+    const uint32_t period = between(generator, 3, 5);
+    const uint32_t phase = below(generator, period);
+    for (uint32_t row = 0; row < side; row++) {
+        if (is_cancelled(generator->cancel)) return false;
+        for (uint32_t column = 0; column < side; column++) {
+            const bool is_stair = (row + column + phase) % period < 2;
+            const bool is_landing = row == 0 || row == side - 1;
+            if (is_stair || is_landing) free_in_view(generator, view, row, column);
+        }
+    }
+    return true;
+}
+
+static bool draw_rooms(Generator *generator) {
+    const View view = any_view(generator);
+    const uint32_t height = between(generator, 1, 5);
+    const uint32_t width = between(generator, 2, 5);
+    for (uint32_t top = 0; top < generator->forest.side; top += height + 1) {
+        if (is_cancelled(generator->cancel)) return false;
+        for (uint32_t left = 0; left < generator->forest.side; left += width + 1) {
+            for (uint32_t i = 0; i < height * width; i++) {
+                free_in_view(generator, view, top + i / width, left + i % width);
+            }
+            if (below(generator, 100) < 60) {
+                free_in_view(generator, view, top + below(generator, height), left + width);
+            }
+            if (below(generator, 100) < 60) {
+                free_in_view(generator, view, top + height, left + below(generator, width));
+            }
+        }
+    }
+    return true;
+}
+
+static const Family FAMILIES[] = {
+    {"mixed", "any side from 2 to the size, with 0-55% magnets", true, draw_mixed},
+    {"open", "5-15% magnets", false, draw_open},
+    {"critical", "35-42% magnets, where the free cells barely connect", false, draw_critical},
+    {"maze", "corridors without a cycle, winding or bushy", false, draw_maze},
+    {"braid", "a maze with a few extra gaps", false, draw_braid},
+    {"spiral", "one long corridor that winds inwards", false, draw_spiral},
+    {"comb", "a spine with long teeth", false, draw_comb},
+    {"stairs", "diagonal staircases between two landings", false, draw_stairs},
+    {"rooms", "small rooms, some joined by doors", false, draw_rooms},
+};
+
+const Family *family_at(size_t index) {
+    return index < COUNT_OF(FAMILIES) ? &FAMILIES[index] : NULL;
+}
+
+const Family *family_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
+        if (strcasecmp(FAMILIES[i].name, name) == 0) return &FAMILIES[i];
+    }
+    return NULL;
+}
+
+/* Prefers a free cell, but clears a magnet where free cells are too scarce to hit. */
+static Cell place_mark(Generator *generator, Cell taken) {
+    for (uint32_t tries = 1;; tries++) {
+        const Cell cell = any_cell(generator);
+        if (same_cell(cell, taken)) continue;
+        if (tries >= 64) free_cell(generator, cell);
+        if (forest_is_free(&generator->forest, cell)) return cell;
+    }
+}
+
+Generator generator_start(const Family *family, uint32_t size, uint64_t seed, uint64_t stream) {
+    return (Generator){.family = family, .size = size, .random = random_stream(seed, stream)};
+}
+
+bool generator_next(Generator *generator) {
+    uint32_t side = generator->size;
+    if (generator->family->varies_side) side = between(generator, MIN_SIDE, side);
+    const size_t size = side * words_per_row(side) * sizeof(uint64_t);
+    if (!buffer_reserve(&generator->words, size)) return false;
+    generator->forest = (Forest){.words = memset(generator->words.data, 0, size), .side = side};
+    if (!generator->family->draw(generator)) return false;
+    generator->forest.start = place_mark(generator, cell_at(side, side));
+    generator->forest.home = place_mark(generator, generator->forest.start);
+    return true;
+}
+
+void generator_free(Generator *generator) {
+    buffer_free(&generator->words);
+    buffer_free(&generator->trail);
+}

@@ -1,0 +1,42 @@
+/* Seeded forests. The same family, size and seed give the same forests on every machine and in
+ * every release, so a family may be added but never changed. */
+#ifndef DACEY_GENERATE_FAMILY_H
+#define DACEY_GENERATE_FAMILY_H
+
+#include "base/buffer.h"
+#include "base/cancel.h"
+#include "base/random.h"
+#include "forest/forest.h"
+
+typedef struct Generator Generator;
+
+typedef struct {
+    const char *name, *summary;
+    bool varies_side;
+    bool (*draw)(Generator *generator);
+} Family;
+
+struct Generator {
+    const Family *family;
+    uint32_t size;
+    Random random;
+    const Cancel *cancel; /* optional */
+    Forest forest;        /* the latest */
+    Buffer words, trail;
+};
+
+/* NULL past the last. */
+const Family *family_at(size_t index);
+
+/* NULL if there is none of that name, in any letter case. */
+const Family *family_named(const char *name);
+
+/* Streams of one seed are unrelated; each file of a set has its own. */
+Generator generator_start(const Family *family, uint32_t size, uint64_t seed, uint64_t stream);
+
+/* Draws the next forest into generator->forest. Fails when out of memory or cancelled. */
+bool generator_next(Generator *generator);
+
+void generator_free(Generator *generator);
+
+#endif

@@ -1,0 +1,94 @@
+#include "generate/write.h"
+
+#include "files/path.h"
+#include "run/answers.h"
+#include "solver/solver.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    Generator generator;
+    Workspace workspace;
+    Output cases, answers;
+} Synthesis;
+
+static void write_number(Output *output, uint64_t number) {
+    char line[24];
+    output_write(output, line, (size_t)snprintf(line, sizeof line, "%" PRIu64 "\n", number));
+}
+
+static void write_forest(Output *output, const Forest *forest, const Cancel *cancel) {
+    char line[MAX_SIDE + 1];
+    write_number(output, forest->side);
+    for (uint32_t row = 0; row < forest->side && !is_cancelled(cancel); row++) {
+        const uint64_t *const words = forest_row(forest, row);
+        for (uint32_t column = 0; column < forest->side; column++) {
+            line[column] = "*."[words[column / WORD_BITS] >> column % WORD_BITS & 1];
+        }
+        if (row == forest->start.row) line[forest->start.column] = 'S';
+        if (row == forest->home.row) line[forest->home.column] = 'H';
+        line[forest->side] = '\n';
+        output_write(output, line, forest->side + 1);
+    }
+}
+
+static bool write_case(Synthesis *synthesis) {
+    if (!generator_next(&synthesis->generator)) return false;
+    const Forest *const forest = &synthesis->generator.forest;
+    write_forest(&synthesis->cases, forest, synthesis->workspace.cancel);
+    if (!synthesis->answers.file) return true;
+    const Verdict verdict = solver_trusted()->alone(&synthesis->workspace, forest);
+    output_write(&synthesis->answers, verdict_word(verdict), strlen(verdict_word(verdict)));
+    output_write(&synthesis->answers, "\n", 1);
+    return verdict != VERDICT_FAILED;
+}
+
+static bool write_cases(Synthesis *synthesis, uint64_t count, Error *error) {
+    write_number(&synthesis->cases, count);
+    for (uint64_t i = 0; i < count && !synthesis->cases.write_error; i++) {
+        const bool is_written = write_case(synthesis);
+        if (is_cancelled(synthesis->workspace.cancel)) return fail(error, "interrupted");
+        if (!is_written) return fail_memory(error);
+    }
+    return true;
+}
+
+bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, const char *answers,
+                     const Cancel *cancel, Error *error) {
+    Synthesis synthesis = {
+        .generator = generator_start(recipe->family, (uint32_t)recipe->size, recipe->seed, index),
+        .workspace.cancel = cancel,
+    };
+    synthesis.generator.cancel = cancel;
+    /* Old answers go first: beside new cases they would pass for theirs. */
+    const bool is_written =
+        output_open(&synthesis.cases, cases, OUTPUT_REPLACE, NULL, error) &&
+        (!answers || output_open(&synthesis.answers, answers, OUTPUT_REPLACE, NULL, error)) &&
+        write_cases(&synthesis, recipe->cases, error) &&
+        (!answers || synthesis.cases.write_error || output_remove(answers, error)) &&
+        output_commit(&synthesis.cases, error) &&
+        (!answers || output_commit(&synthesis.answers, error));
+    output_discard(&synthesis.cases);
+    output_discard(&synthesis.answers);
+    generator_free(&synthesis.generator);
+    workspace_free(&synthesis.workspace);
+    return is_written;
+}
+
+bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
+                          Error *error) {
+    const int width = snprintf(NULL, 0, "%" PRIu64, recipe->files);
+    bool is_written = true;
+    for (uint64_t i = 0; is_written && i < recipe->files; i++) {
+        Arena arena = {0};
+        const char *const name = arena_format(&arena, "%0*" PRIu64 ".in", width, i + 1);
+        const char *const cases = path_join(&arena, directory, name);
+        const char *const answers = path_with_extension(&arena, cases, ".ans");
+        is_written = answers ? path_make_parents(cases, error) &&
+                                   synthesize_file(recipe, i, cases, answers, cancel, error)
+                             : fail_memory(error);
+        arena_free(&arena);
+    }
+    return is_written;
+}

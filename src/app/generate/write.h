@@ -1,0 +1,24 @@
+/* Writes generated cases, and their answers, as files. */
+#ifndef DACEY_GENERATE_WRITE_H
+#define DACEY_GENERATE_WRITE_H
+
+#include "base/cancel.h"
+#include "files/output.h"
+#include "generate/family.h"
+
+typedef struct {
+    const Family *family;
+    uint64_t cases; /* in each file */
+    uint64_t size, seed;
+    uint64_t files; /* for synthesize_directory */
+} Recipe;
+
+/* Writes the recipe's file number `index`, from 0. `answers` may be NULL. */
+bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, const char *answers,
+                     const Cancel *cancel, Error *error);
+
+/* Creates the directory, and writes 1.in, 1.ans and so on, with numbers padded to one width. */
+bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
+                          Error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* The inputs that bench and gate time, with the verdicts that a correct program gives for them. */
+#ifndef DACEY_MEASURE_WORKLOAD_H
+#define DACEY_MEASURE_WORKLOAD_H
+
+#include "measure/options.h"
+#include "run/plan.h"
+
+typedef struct {
+    const char *name;
+    const char *path; /* absolute: its one file or directory, or NULL if it has several */
+    bool is_generated;
+    Inputs inputs;
+    uint64_t cases;
+    uint64_t hash;   /* of the files' bytes, in order of name */
+    Buffer expected; /* an Answer in each byte, with ANSWER_END after each file's */
+} Workload;
+
+typedef struct {
+    Workload *items;
+    size_t count;
+    char *scratch; /* a temporary directory for generated cases, or NULL */
+    Arena arena;
+} Workloads;
+
+typedef enum { LOAD_OK, LOAD_BAD_USAGE, LOAD_BAD_INPUT, LOAD_MISSING_ANSWER } LoadStatus;
+
+/* Finds or generates the `sources`, a list of WorkloadSource; else each of the query's paths; else
+ * the built-in suite. Free the workloads in any case. */
+LoadStatus workloads_find(Workloads *workloads, const List *sources, const Query *query,
+                          Error *error);
+
+/* Counts and hashes the cases, and works out what to expect unless `needs_answers` is false. */
+LoadStatus workload_study(Workload *workload, AnswerPolicy policy, bool needs_answers,
+                          const Cancel *cancel, Error *error);
+
+void workloads_remove_files(Workloads *workloads);
+
+/* Also removes the generated files, if they are still there. */
+void workloads_free(Workloads *workloads);
+
+#endif

@@ -1,0 +1,124 @@
+#include "print/json.h"
+
+#include "base/cpu.h"
+#include "base/isa.h"
+#include "dacey.h"
+#include "files/open.h"
+#include "input/reader.h"
+#include "print/escape.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *text_json(const char *raw) {
+    if (!raw) return json_null();
+    char *const text = escape(raw);
+    json_t *const string = text ? json_string(text) : NULL;
+    free(text);
+    return string;
+}
+
+json_t *count_json(uint64_t count) {
+    return json_integer((json_int_t)count);
+}
+
+json_t *numbers_json(const double *numbers, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) array = with_item(array, json_real(numbers[i]));
+    return array;
+}
+
+json_t *estimate_json(Estimate estimate) {
+    if (!estimate.is_bounded) {
+        return json_pack("{sf sn sn}", "median", estimate.median, "low", "high");
+    }
+    return json_pack("{sf sf sf}", "median", estimate.median, "low", estimate.low, "high",
+                     estimate.high);
+}
+
+json_t *machine_json(void) {
+    return json_pack("{ss ss so}", "dacey", DACEY_VERSION, "isa", isa_name(isa_chosen()), "cpu",
+                     text_json(cpu_name().text));
+}
+
+json_t *report_json(const char *format, bool is_complete) {
+    return json_pack("{ss si sb so}", "format", format, "version", REPORT_VERSION, "complete",
+                     is_complete, "context", machine_json());
+}
+
+json_t *with_member(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) == 0) return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *with_item(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) == 0) return array;
+    json_decref(array);
+    return NULL;
+}
+
+bool print_json(FILE *out, json_t *value, size_t flags) {
+    const bool has_memory =
+        value && (json_dumpf(value, out, flags | JSON_REAL_PRECISION(9)) == 0 || ferror(out));
+    json_decref(value);
+    return has_memory;
+}
+
+bool print_json_document(FILE *out, json_t *value) {
+    if (!print_json(out, value, JSON_INDENT(2))) return false;
+    (void)putc('\n', out);
+    return true;
+}
+
+static bool has_format(const json_t *report, const char *path, const char *format, Error *error) {
+    const char *const found = json_string_value(json_object_get(report, "format"));
+    const json_int_t version = json_integer_value(json_object_get(report, "version"));
+    if (!found || strcmp(found, format) != 0) {
+        return fail(error, "%s: not a %s report", path, format);
+    }
+    return (version >= 1 && version <= REPORT_VERSION) ||
+           fail(error,
+                "%s: its format is version %" JSON_INTEGER_FORMAT ", but this dacey reads up to "
+                "version %d",
+                path, version, REPORT_VERSION);
+}
+
+/* Through a Reader, so that a report that PowerShell saved as UTF-16 opens too. */
+static bool read_whole(Reader *reader, Fault *fault) {
+    while (!reader->text.is_last) {
+        if (!reader_fill(reader, fault)) return false;
+    }
+    return true;
+}
+
+static json_t *parse(const char *path, const Text *text, Error *error) {
+    json_error_t problem;
+    errno = 0;
+    json_t *const value =
+        json_loadb(text->at, (size_t)(text->end - text->at), JSON_REJECT_DUPLICATES, &problem);
+    if (!value && (errno == ENOMEM || problem.line < 0)) {
+        (void)fail_memory(error);
+    } else if (!value) {
+        error_set(error, "%s:%d:%d: not valid JSON: %s", path, problem.line, problem.column,
+                  problem.text);
+    }
+    return value;
+}
+
+json_t *report_load(const char *path, const char *format, Error *error) {
+    const Input input = input_from_path(path);
+    Reader reader = {0};
+    Fault fault;
+    json_t *report = NULL;
+    if (reader_open(&reader, &input, NULL, &fault) && read_whole(&reader, &fault)) {
+        report = parse(path, &reader.text, error);
+    } else {
+        fault_describe(&fault, path, error);
+    }
+    reader_free(&reader);
+    if (!report || has_format(report, path, format, error)) return report;
+    json_decref(report);
+    return NULL;
+}

@@ -1,0 +1,123 @@
+#include "run/answers.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+#include <strings.h>
+
+bool answers_open(Answers *answers, const Input *input, const Cancel *cancel, bool is_decorated) {
+    *answers = (Answers){.reader = answers->reader, .is_decorated = is_decorated};
+    return reader_open(&answers->reader, input, cancel, &answers->fault);
+}
+
+static const char *word_end(const char *at, const char *end) {
+    while (at < end && skip_blanks(at, end) == at) at += utf8_decode(at, end).size;
+    return at;
+}
+
+static Answer classify(const char *word, const char *end) {
+    if (end - word == 3 && strncasecmp(word, "yes", 3) == 0) return ANSWER_YES;
+    return end - word == 2 && strncasecmp(word, "no", 2) == 0 ? ANSWER_NO : ANSWER_OTHER;
+}
+
+/* A title has several words or a final colon, and no verdict. One word alone may be a misspelt
+ * answer, and skipping it would shift all the others. */
+static bool is_decoration(const Answers *answers, const Line *line) {
+    if (*line->first == '#' || line_is_fence(line)) return true;
+    if (answers->has_begun) return false;
+    size_t words = 0;
+    const char *end = line->first;
+    for (const char *word = end; word < line->end; word = skip_blanks(end, line->end), words++) {
+        end = word_end(word, line->end);
+        if (classify(word, end) != ANSWER_OTHER) return false;
+    }
+    return words > 1 || end[-1] == ':';
+}
+
+/* Moves to the next line with words in it, and returns ANSWER_OTHER if there is one. */
+static Answer next_line(Answers *answers) {
+    for (;;) {
+        Line line;
+        const LineStatus status = line_peek(&answers->reader.text, &line);
+        if (status == LINE_NONE) return ANSWER_END;
+        if (status == LINE_TOO_LONG) {
+            fault_set_at(&answers->fault, answers->line + 1, 1, LONG_LINE_CAUSE);
+            return ANSWER_FAULT;
+        }
+        if (status == LINE_INCOMPLETE) {
+            if (!reader_fill(&answers->reader, &answers->fault)) return ANSWER_FAULT;
+            continue;
+        }
+        answers->reader.text.at = line.next;
+        answers->line++;
+        (void)line_drop_ctrl_z(&line);
+        if (line.first == line.end || (answers->is_decorated && is_decoration(answers, &line))) {
+            continue;
+        }
+        answers->at = line.first;
+        answers->end = line.end;
+        answers->has_begun = true;
+        return ANSWER_OTHER;
+    }
+}
+
+/* Takes a line that is exactly as we write it, at a fraction of the general cost. */
+static bool take_plain_line(Answers *answers, Answer *answer) {
+    Text *const text = &answers->reader.text;
+    if (text->end - text->at < 4) return false;
+    const bool is_yes = memcmp(text->at, "Yes\n", 4) == 0;
+    if (is_yes == (memcmp(text->at, "No\n", 3) == 0)) return false;
+    text->at += 3 + is_yes;
+    answers->line++;
+    answers->has_begun = true;
+    *answer = is_yes ? ANSWER_YES : ANSWER_NO;
+    return true;
+}
+
+static void keep_word(Answers *answers, const char *word, const char *end) {
+    const size_t size = min_size((size_t)(end - word), sizeof answers->word - 1);
+    memcpy(answers->word, word, size);
+    answers->word[size] = '\0';
+    for (size_t i = 0; i < size; i++) {
+        if (word[i] == '\0') answers->word[i] = '?';
+    }
+}
+
+Answer answers_next(Answers *answers) {
+    Answer answer = ANSWER_OTHER;
+    if (answers->at == answers->end) {
+        if (take_plain_line(answers, &answer)) return answer;
+        answer = next_line(answers);
+        if (answer != ANSWER_OTHER) return answer;
+    }
+    const char *const word = answers->at;
+    const char *const end = word_end(word, answers->end);
+    answers->at = skip_blanks(end, answers->end);
+    answer = classify(word, end);
+    if (answer == ANSWER_OTHER) keep_word(answers, word, end);
+    return answer;
+}
+
+const char *answers_word(const Answers *answers, Answer answer) {
+    if (answer == ANSWER_NO || answer == ANSWER_YES) return verdict_word(answer);
+    return answer == ANSWER_OTHER ? answers->word : NULL;
+}
+
+void answers_free(Answers *answers) {
+    reader_free(&answers->reader);
+}
+
+void verdicts_write(const uint8_t *verdicts, size_t count,
+                    void (*write)(void *context, const void *bytes, size_t size), void *context) {
+    enum { AT_ONCE = 8192 };
+    static const char LINES[2][4] = {[VERDICT_NO] = "No\n", [VERDICT_YES] = {'Y', 'e', 's', '\n'}};
+    char text[AT_ONCE * sizeof *LINES];
+    for (size_t done = 0; done < count;) {
+        size_t size = 0;
+        for (const size_t stop = min_size(done + AT_ONCE, count); done < stop; done++) {
+            memcpy(text + size, LINES[verdicts[done]], sizeof *LINES);
+            size += 3 + (size_t)verdicts[done];
+        }
+        write(context, text, size);
+    }
+}

@@ -1,0 +1,46 @@
+/* Expected verdicts as text: words in any letter case, with any blanks and line ends between. */
+#ifndef DACEY_RUN_ANSWERS_H
+#define DACEY_RUN_ANSWERS_H
+
+#include "input/reader.h"
+#include "solver/workspace.h"
+
+enum { ANSWER_WORD_BYTES = 24 };
+
+typedef enum {
+    ANSWER_NO = VERDICT_NO,
+    ANSWER_YES = VERDICT_YES,
+    ANSWER_OTHER, /* a word that is no verdict; it matches none */
+    ANSWER_END,
+    ANSWER_FAULT,
+} Answer;
+
+/* A zeroed Answers is closed. */
+typedef struct {
+    Reader reader;
+    bool is_decorated; /* skip comments, code fences, and titles above the first answer */
+    bool has_begun;
+    const char *at, *end; /* the rest of the current line */
+    uint64_t line;
+    char word[ANSWER_WORD_BYTES]; /* the start of the latest ANSWER_OTHER */
+    Fault fault;
+} Answers;
+
+/* `is_decorated` is for files that people save; a program's output must be verdicts alone. */
+bool answers_open(Answers *answers, const Input *input, const Cancel *cancel, bool is_decorated);
+Answer answers_next(Answers *answers);
+
+/* The word that answers_next has just returned as `answer`; NULL at the end. */
+const char *answers_word(const Answers *answers, Answer answer);
+
+void answers_free(Answers *answers);
+
+static inline const char *verdict_word(uint32_t verdict) {
+    return verdict == VERDICT_YES ? "Yes" : "No";
+}
+
+/* Passes the verdicts to `write` as lines of text, some thousands at a time. */
+void verdicts_write(const uint8_t *verdicts, size_t count,
+                    void (*write)(void *context, const void *bytes, size_t size), void *context);
+
+#endif

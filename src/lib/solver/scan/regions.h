@@ -1,0 +1,76 @@
+/* Union-find over regions of a forest that also tracks how the die turns between them.
+ *
+ * Each node has a frame of its own. A Label says "the die here is the die in that node's frame,
+ * turned by this rotation". When two labels for the same die have different roots, the regions
+ * are joined. When they have the same root, the die has come round a cycle, and the rotation
+ * between them is a loop: a way to turn the die and be back where it was. */
+#ifndef DACEY_SOLVER_SCAN_REGIONS_H
+#define DACEY_SOLVER_SCAN_REGIONS_H
+
+#include "base/bits.h"
+#include "solver/scan/rotation.h"
+
+typedef struct {
+    uint32_t node;
+    Rotation turn;
+} Label;
+
+typedef struct {
+    uint32_t parent; /* itself in a root */
+    uint32_t loops;  /* in a root: a bit for each loop's rotation */
+    Rotation turn;   /* from the parent's frame to this one */
+    uint8_t rank;
+} Region;
+
+typedef struct {
+    const Rotations *rotations;
+    Region *nodes;
+    uint32_t count;
+} Regions;
+
+ALWAYS_INLINE Label label_turned(const Regions *regions, Rotation turn, Label label) {
+    return (Label){label.node, regions->rotations->product[turn][label.turn]};
+}
+
+ALWAYS_INLINE Label regions_add(Regions *regions) {
+    regions->nodes[regions->count] = (Region){.parent = regions->count};
+    return (Label){regions->count++, IDENTITY};
+}
+
+/* The same die in its root's frame. Halves the path on the way. A root is its own parent with no
+ * turn, so the first step needs no test, and most paths need no second. */
+ALWAYS_INLINE Label regions_find(const Regions *regions, Label label) {
+    const Rotations *const rotations = regions->rotations;
+    do {
+        Region *const node = &regions->nodes[label.node];
+        const Region *const parent = &regions->nodes[node->parent];
+        node->turn = rotations->product[node->turn][parent->turn];
+        node->parent = parent->parent;
+        label = (Label){node->parent, rotations->product[label.turn][node->turn]};
+    } while (regions->nodes[label.node].parent != label.node);
+    return label;
+}
+
+/* Records that two labels are the same die. */
+ALWAYS_INLINE void regions_join(Regions *regions, Label one, Label other) {
+    const Rotations *const rotations = regions->rotations;
+    const Label roots[2] = {regions_find(regions, one), regions_find(regions, other)};
+    const bool is_swapped = regions->nodes[roots[0].node].rank < regions->nodes[roots[1].node].rank;
+    Region *const parent = &regions->nodes[roots[is_swapped].node];
+    Region *const child = &regions->nodes[roots[!is_swapped].node];
+    const Rotation turn =
+        rotations->product[rotations->inverse[roots[!is_swapped].turn]][roots[is_swapped].turn];
+    if (parent == child) {
+        parent->loops |= 1U << turn;
+        return;
+    }
+    child->parent = parent->parent;
+    child->turn = turn;
+    parent->rank = (uint8_t)(parent->rank + (parent->rank == child->rank));
+    for (uint64_t loops = child->loops; loops; loops = without_lowest_bit(loops)) {
+        const Rotation there_and_round = rotations->product[lowest_bit(loops)][turn];
+        parent->loops |= 1U << rotations->product[rotations->inverse[turn]][there_and_round];
+    }
+}
+
+#endif

@@ -1,0 +1,65 @@
+#include "solver/sliced/groups.h"
+
+#include "solver/sliced/sliced.h"
+
+enum { SORTED_AT_ONCE = 1024, TOO_LARGE = SLICES_MAX_SIDE + 1 };
+
+/* A counting sort of the small forests by side, since a group costs what its largest member costs.
+ * Returns how many there are. */
+static uint32_t sort_by_side(const Forest *forests, uint32_t count, uint32_t *order) {
+    uint32_t starts[TOO_LARGE + 2] = {0};
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        differences |= forests[i].side ^ forests->side;
+        order[i] = i;
+    }
+    if (differences == 0) return forests->side < TOO_LARGE ? count : 0;
+    for (uint32_t i = 0; i < count; i++) starts[min_size(forests[i].side, TOO_LARGE) + 1]++;
+    for (uint32_t side = 1; side <= TOO_LARGE; side++) starts[side] += starts[side - 1];
+    const uint32_t small = starts[TOO_LARGE];
+    for (uint32_t i = 0; i < count; i++) order[starts[min_size(forests[i].side, TOO_LARGE)]++] = i;
+    return small;
+}
+
+/* From the largest down, so that the group with empty lanes is the cheapest. A forest with too few
+ * companions for its size is left out, and the group formed anew without it. */
+static bool solve_sorted(Workspace *workspace, Group group, bool tries_rule) {
+    static const Slicer *const SLICERS[] = {KERNEL_BUILDS(SLICER)};
+    const Slicer *const slicer = SLICERS[workspace->isa];
+    const uint32_t *const order = group.members;
+    for (uint32_t left = group.count; left > 0;) {
+        group.side = group.forests[order[left - 1]].side;
+        group.count = (uint32_t)min_size(left, slicer->lanes);
+        group.members = order + left - group.count;
+        const uint32_t companions = group.side; /* about what pays for slicing the group */
+        if (companions >= group.count ||
+            2 * group.forests[order[left - 1 - companions]].side < group.side) {
+            left--;
+            continue;
+        }
+        if (!slicer->solve(&workspace->scratch, &group, tries_rule)) return false;
+        left -= group.count;
+    }
+    return true;
+}
+
+static bool solve_in_groups(Workspace *workspace, const Forest *forests, size_t count,
+                            uint8_t *verdicts, bool tries_rule) {
+    uint32_t order[SORTED_AT_ONCE];
+    for (size_t first = 0; first < count; first += SORTED_AT_ONCE) {
+        Group all = {forests + first, verdicts + first, order};
+        all.count =
+            sort_by_side(all.forests, (uint32_t)min_size(count - first, SORTED_AT_ONCE), order);
+        if (!solve_sorted(workspace, all, tries_rule)) return false;
+    }
+    return true;
+}
+
+bool lanes_search(Workspace *workspace, const Forest *forests, size_t count, uint8_t *verdicts) {
+    return solve_in_groups(workspace, forests, count, verdicts, false);
+}
+
+bool lanes_rule_and_search(Workspace *workspace, const Forest *forests, size_t count,
+                           uint8_t *verdicts) {
+    return solve_in_groups(workspace, forests, count, verdicts, true);
+}

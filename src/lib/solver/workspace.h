@@ -1,0 +1,37 @@
+/* What a search needs besides its forest. Each worker has one, and reuses it for every case. */
+#ifndef DACEY_SOLVER_WORKSPACE_H
+#define DACEY_SOLVER_WORKSPACE_H
+
+#include "base/buffer.h"
+#include "base/cancel.h"
+#include "base/fifo.h"
+#include "base/isa.h"
+#include "forest/forest.h"
+#include "solver/scan/rotation.h"
+
+typedef enum {
+    VERDICT_NO,
+    VERDICT_YES,
+    VERDICT_OPEN,   /* a shortcut could not tell; solvers never return this */
+    VERDICT_FAILED, /* out of memory, or cancelled */
+} Verdict;
+
+/* Set `isa` and `cancel`, and zero the rest. */
+typedef struct {
+    Isa isa;
+    const Cancel *cancel;
+    Buffer scratch;
+    Fifo fifo;
+    Rotations rotations; /* built on first use */
+} Workspace;
+
+static inline void workspace_free(Workspace *workspace) {
+    buffer_free(&workspace->scratch);
+    fifo_free(&workspace->fifo);
+}
+
+static inline Verdict verdict_of(bool is_yes) {
+    return is_yes ? VERDICT_YES : VERDICT_NO;
+}
+
+#endif

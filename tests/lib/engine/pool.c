@@ -1,0 +1,171 @@
+#include "engine/budget.h"
+#include "files/open.h"
+#include "support/harness.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+/* Tiny and large cases, and more of them than a batch holds. */
+static Buffer varied_text(const char *line_end) {
+    Grove grove = {0};
+    Buffer text = {0};
+    for (size_t i = 0; i < 3; i++) {
+        grove_add_family(&grove, family_named("mixed"), 9, 1100);
+        grove_add_family(&grove, family_named("braid"), 70 + 120 * i, 2);
+    }
+    grove_write(&grove, line_end, &text);
+    grove_free(&grove);
+    return text;
+}
+
+static void expect_same(const Job *job, const char *expected) {
+    char *const heard = transcribe_job(*job);
+    ck_assert_msg(strcmp(heard, expected) == 0, "differs at %u threads and %u bytes a chunk",
+                  job->threads, (unsigned)job->chunk_bytes);
+    free(heard);
+}
+
+TEST_EACH(cuts_and_threads_change_nothing, 12) {
+    static const uint64_t CHUNKS[] = {97, 1000, 4096, 70001};
+    Buffer text = varied_text((const char *[]){"\n", "\r\n", "\r"}[_i % 3]);
+    if (_i >= 3) mutate(&text, &(Random){(uint64_t)_i});
+    write_bytes("varied.in", text.data, text.size);
+    const Input inputs[] = {input_from_path("sample.in"), input_from_path("varied.in"),
+                            input_from_path("missing.in"), input_from_memory(text.data, text.size),
+                            input_from_path("sample.in")};
+    Job job = {inputs, COUNT_OF(inputs), solver_named("queue"), .threads = 1};
+    char *const expected = transcribe_job(job);
+    assert_contains(expected, "No such file or directory;");
+    job.solver = solver_default();
+    for (size_t i = 0; i < COUNT_OF(CHUNKS); i++) {
+        job.chunk_bytes = CHUNKS[i];
+        job.threads = (uint32_t[]){1, 2, 3, 16}[(i + _i) % 4];
+        job.memory_bytes = i % 2; /* one byte: large cases take turns */
+        expect_same(&job, expected);
+    }
+    free(expected);
+    buffer_free(&text);
+}
+
+typedef struct {
+    int descriptor;
+    Buffer text;
+} Feed;
+
+static void *dribble(void *argument) {
+    const Feed *const feed = argument;
+    Random random = {3};
+    for (size_t at = 0; at < feed->text.size;) {
+        const size_t size =
+            min_size(feed->text.size - at, random_between(&random, 1, at < 99 ? 2 : 5000));
+        require(write(feed->descriptor, (char *)feed->text.data + at, size) == (ssize_t)size);
+        at += size;
+    }
+    require(close(feed->descriptor) == 0);
+    return NULL;
+}
+
+static Buffer as_utf16(const Buffer *text) {
+    Buffer wide = {0};
+    require(buffer_append(&wide, "\xFF\xFE", 2));
+    for (size_t i = 0; i < text->size; i++) {
+        require(buffer_append(&wide, (char[]){((char *)text->data)[i], 0}, 2));
+    }
+    return wide;
+}
+
+TEST_EACH(a_pipe_equals_a_file, 4) {
+    Buffer text = varied_text("\r\n");
+    Input input = input_from_memory(text.data, text.size);
+    const Job job = {&input, 1, .threads = _i % 2 ? 4 : 1, .memory_bytes = 1};
+    char *const expected = transcribe_job(job);
+    int ends[2];
+    pthread_t writer;
+    require(pipe(ends) == 0);
+    Feed feed = {ends[1], _i < 2 ? text : as_utf16(&text)};
+    require(pthread_create(&writer, NULL, dribble, &feed) == 0);
+    input = input_from_descriptor(ends[0], "pipe");
+    expect_same(&job, expected);
+    pthread_join(writer, NULL);
+    if (_i >= 2) buffer_free(&feed.text);
+    buffer_free(&text);
+    free(expected);
+}
+
+TEST(a_token_ends_workers_that_wait_for_an_idle_pipe) {
+    int ends[2];
+    require(pipe(ends) == 0);
+    const Input inputs[] = {input_from_path("sample.in"), input_from_descriptor(ends[0], "pipe")};
+    const Cancel soon = {.deadline_ns = clock_ns() + 500 * NS_PER_MS};
+    char *const heard = transcribe_job((Job){inputs, 2, .threads = 4, .cancel = &soon});
+    assert_contains(heard, "interrupted;");
+    free(heard);
+}
+
+static const struct {
+    const char *script, *heard;
+} MISHAPS[] = {
+    {"truncate -s 30 a.in", "the file shrank while it was being read;"},
+    {"rm a.in", "cannot read it: No such file or directory;"},
+    {"rm a.in && mkfifo a.in", "cannot read it: Illegal seek;"},
+};
+
+TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
+    write_file("a.in", SAMPLE);
+    const Input inputs[] = {input_from_path("a.in"), input_from_path("sample.in")};
+    succeed(MISHAPS[_i / 2].script);
+    char *const heard = transcribe_job((Job){inputs, 2, .threads = 2, .chunk_bytes = _i % 2 * 8});
+    assert_contains(heard, MISHAPS[_i / 2].heard);
+    assert_contains(heard, ";Y@2 N@5 N@8 Y@11 N@15 ;");
+    free(heard);
+}
+
+static bool replace_file(void *context, Passage *passage, const Verdicts *verdicts) {
+    (void)context, (void)verdicts;
+    if (passage->cases == 0) succeed("cp sample.in new && mv new sample.in");
+    return true;
+}
+
+static bool keep_fault(void *context, Passage *passage) {
+    *(Fault *)context = passage->fault;
+    return true;
+}
+
+TEST(a_file_replaced_between_ranges_is_noticed) {
+    const Input input = input_from_path("sample.in");
+    Fault fault = {0};
+    const Job job = {&input,           1,
+                     solver_default(), .threads = 1,
+                     .chunk_bytes = 8, .sink = {&fault, replace_file, keep_fault}};
+    ck_assert(engine_run(&job, NULL));
+    ck_assert_str_eq(fault.cause, "the file was replaced while it was being read");
+}
+
+typedef struct {
+    Budget budget;
+    atomic_int holders, most_holders;
+} Contest;
+
+static void *contend(void *argument) {
+    Contest *const contest = argument;
+    for (int i = 0; i < 200; i++) {
+        budget_take(&contest->budget, 40);
+        const int holders = ++contest->holders;
+        if (holders > contest->most_holders) contest->most_holders = holders;
+        sched_yield();
+        contest->holders--;
+        budget_give_back(&contest->budget, 40);
+    }
+    return NULL;
+}
+
+TEST_EACH(the_budget_admits_what_fits_and_at_least_one, 2) {
+    Contest contest = {BUDGET_INITIALIZER(_i ? 100 : 10)};
+    pthread_t threads[6];
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        require(pthread_create(&threads[i], NULL, contend, &contest) == 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(threads); i++) pthread_join(threads[i], NULL);
+    ck_assert_int_ge(contest.most_holders, 1);
+    ck_assert_int_le(contest.most_holders, 1 + _i);
+}
