@@ -215,8 +215,8 @@ void mutate(Buffer *text, Random *random) {
     }
 }
 
-static bool note_verdicts(void *context, Passage *passage, const Verdicts *verdicts) {
-    (void)passage;
+static bool note_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
+    (void)tally;
     for (size_t i = 0; i < verdicts->count; i++) {
         append(context, "%c@%" PRIu64 " ", "NY"[verdicts->values[i]],
                verdicts -> line_base + verdicts -> lines[i]);
@@ -224,8 +224,8 @@ static bool note_verdicts(void *context, Passage *passage, const Verdicts *verdi
     return true;
 }
 
-static bool note_end(void *context, Passage *passage) {
-    const Fault *const fault = &passage->fault;
+static bool note_end(void *context, InputTally *tally) {
+    const Fault *const fault = &tally->fault;
     if (fault->line) append(context, "%" PRIu64 ":%" PRIu32 ": ", fault->line, fault->column);
     append(context, "%s;", fault->cause);
     return true;

@@ -33,9 +33,9 @@ void help_print_overview(FILE *out);
 void help_print_command(const Command *command);
 
 /* Prints "dacey: " and the message to stderr. */
-void warn(const char *format, ...) PRINTF_LIKE(1);
+void print_message(const char *format, ...) PRINTF_LIKE(1);
 
-/* Prints the error like warn, and returns `code`; EXIT_TROUBLE if memory ran out. */
+/* Prints the error like print_message, and returns `code`; EXIT_TROUBLE if memory ran out. */
 ExitCode complain(ExitCode code, const Error *error);
 ExitCode complain_of_memory(void);
 

@@ -5,13 +5,15 @@
 
 static void warn_if_changed(const char *what, const char *before, const char *after) {
     if (strcmp(before, after) == 0) return;
-    warn("warning: the %s has changed from %s to %s; the calibration cancels only part of that",
-         what, before, after);
+    print_message(
+        "warning: the %s has changed from %s to %s; the calibration cancels only part of that",
+        what, before, after);
 }
 
 static void warn_if_incomplete(const StoredBench *bench) {
     if (!bench->is_complete) {
-        warn("warning: %s was interrupted, so it has fewer rounds and more noise", bench->path);
+        print_message("warning: %s was interrupted, so it has fewer rounds and more noise",
+                      bench->path);
     }
 }
 

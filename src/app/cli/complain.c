@@ -15,7 +15,7 @@ void print_fault(const Fault *fault, const char *path) {
     print_placed(&error);
 }
 
-void warn(const char *format, ...) {
+void print_message(const char *format, ...) {
     Error error = {"dacey: "};
     const size_t length = sizeof "dacey: " - 1;
     va_list arguments;
@@ -26,12 +26,12 @@ void warn(const char *format, ...) {
 }
 
 ExitCode complain(ExitCode code, const Error *error) {
-    warn("%s", error->text);
+    print_message("%s", error->text);
     return error->out_of_memory ? EXIT_TROUBLE : code;
 }
 
 ExitCode complain_of_memory(void) {
-    warn(OUT_OF_MEMORY);
+    print_message(OUT_OF_MEMORY);
     return EXIT_TROUBLE;
 }
 
@@ -39,13 +39,15 @@ ExitCode find_inputs(Inputs *inputs, const Query *query) {
     Error error;
     if (!discover(inputs, query, &error)) return complain(EXIT_USAGE, &error);
     for (size_t i = 0; i < inputs->skipped_links.count; i++) {
-        warn("%s: a link to a directory is not followed; name it as an argument to have it read",
-             inputs->skipped_links.items[i]);
+        print_message(
+            "%s: a link to a directory is not followed; name it as an argument to have it read",
+            inputs->skipped_links.items[i]);
     }
     if (inputs->count > 0 || is_cancelled(query->cancel)) return EXIT_OK;
     const Strings *const include = &query->filter.include;
-    warn("no input found in %s%s: it looked for %s%s (see --include and --exclude)",
-         query->paths.items[0], query->paths.count > 1 ? " and the other paths" : "",
-         include->count ? include->items[0] : "nothing", include->count > 1 ? " and more" : "");
+    print_message("no input found in %s%s: it looked for %s%s (see --include and --exclude)",
+                  query->paths.items[0], query->paths.count > 1 ? " and the other paths" : "",
+                  include->count ? include->items[0] : "nothing",
+                  include->count > 1 ? " and more" : "");
     return EXIT_TROUBLE;
 }

@@ -25,8 +25,8 @@ static ExitCode explain_case(Extract *extract, const Input *input, const Setting
     Fault fault;
     if (extract_case(extract, input, number, &fault)) {
         if (!extract->forest) {
-            warn("there is no case %" PRIu64 ": %s has %s", number, input->path,
-                 phrase_counted(extract->count, "case").text);
+            print_message("there is no case %" PRIu64 ": %s has %s", number, input->path,
+                          phrase_counted(extract->count, "case").text);
             return EXIT_USAGE;
         }
         if (extract->forest->side <= ROUTE_MAX_SIDE) return explain(extract->forest, settings);

@@ -18,7 +18,7 @@ static ExitCode measure(Measuring *measuring) {
 
 ExitCode gate_command(Settings *settings) {
     if (!settings->gate.base.text || !settings->gate.candidate.text) {
-        warn("gate needs --base CMD and --candidate CMD; see `dacey gate --help`");
+        print_message("gate needs --base CMD and --candidate CMD; see `dacey gate --help`");
         return EXIT_USAGE;
     }
     Measuring measuring;

@@ -10,7 +10,7 @@ ExitCode gen_command(Settings *settings) {
         return complain(EXIT_USAGE, &error);
     }
     if (recipe->files && !settings->out) {
-        warn("--files needs --out DIR");
+        print_message("--files needs --out DIR");
         return EXIT_USAGE;
     }
     recipe->files = max_size(recipe->files, 1);

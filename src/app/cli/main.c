@@ -48,7 +48,7 @@ static ExitCode invoke(const Command *command, char *const *words, Settings *set
     if (is_in_config) {
         print_placed(&error);
     } else {
-        warn("%s", error.text);
+        print_message("%s", error.text);
         print(stderr, "See `dacey %s --help`.\n", command->name);
     }
     return EXIT_USAGE;
@@ -60,7 +60,8 @@ static const Command *find_command(const char *name) {
         if (strcmp(command_at(i)->name, name) == 0) return command_at(i);
         spelling_offer(&spelling, command_at(i)->name, strlen(command_at(i)->name));
     }
-    warn("unknown command '%s'; did you mean '%s'? See `dacey --help`.", name, spelling.nearest);
+    print_message("unknown command '%s'; did you mean '%s'? See `dacey --help`.", name,
+                  spelling.nearest);
     return NULL;
 }
 

@@ -20,15 +20,15 @@ static ExitCode prepare_outputs(const Measuring *measuring) {
     return code ? code : probe_reports(measuring->reports);
 }
 
-static ExitCode study_workloads(Measuring *measuring) {
+static ExitCode inspect_workloads(Measuring *measuring) {
     const Settings *const settings = measuring->settings;
     const size_t count = measuring->workloads.count;
     Error error;
     for (size_t i = 0; i < count; i++) {
         Workload *const workload = &measuring->workloads.items[i];
         const LoadStatus status =
-            workload_study(workload, settings->answers, !settings->gate.is_per_workload,
-                           measuring->cancel, &error);
+            workload_inspect(workload, settings->answers, !settings->gate.is_per_workload,
+                             measuring->cancel, &error);
         if (status) return complain_of(measuring, status, &error);
         if (settings->gate.is_per_workload && !workload->path) {
             error_set(&error, "--per-workload needs the workload %s to be one file or directory",
@@ -52,7 +52,7 @@ ExitCode measuring_begin(Measuring *measuring, const char *label, const Settings
     const LoadStatus status = workloads_find(&measuring->workloads, &sources, &query, &error);
     if (status) return complain_of(measuring, status, &error);
     const ExitCode code = prepare_outputs(measuring);
-    return code ? code : study_workloads(measuring);
+    return code ? code : inspect_workloads(measuring);
 }
 
 Observer measuring_observer(Measuring *measuring) {

@@ -51,7 +51,7 @@ static ExitCode write_report(Writer *writer, const char *path, Subject subject) 
         return output_commit(&output, &error) ? EXIT_OK : complain(EXIT_TROUBLE, &error);
     }
     output_discard(&output);
-    warn("cannot write %s: " OUT_OF_MEMORY, path);
+    print_message("cannot write %s: " OUT_OF_MEMORY, path);
     return EXIT_TROUBLE;
 }
 

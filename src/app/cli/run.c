@@ -77,7 +77,7 @@ static ExitCode execute(RunPlan *plan, const Settings *settings) {
 
 ExitCode run_command(Settings *settings) {
     if (settings_paths(settings)->count == 0) {
-        warn("run needs a PATH, or a config with inputs; see `dacey run --help`");
+        print_message("run needs a PATH, or a config with inputs; see `dacey run --help`");
         return EXIT_USAGE;
     }
     Inputs inputs;

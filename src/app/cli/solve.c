@@ -26,15 +26,15 @@ static void write_stdout(void *context, const void *bytes, size_t size) {
     }
 }
 
-static bool print_verdicts(void *context, Passage *passage, const Verdicts *verdicts) {
-    (void)passage;
+static bool print_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
+    (void)tally;
     verdicts_write(verdicts->values, verdicts->count, write_stdout, context);
     return !((const Solving *)context)->write_error;
 }
 
-static bool print_fault_if_any(void *context, Passage *passage) {
-    if (!passage->fault.kind || passage->fault.kind == FAULT_CANCELLED) return true;
-    print_fault(&passage->fault, passage->input->path);
+static bool print_fault_if_any(void *context, InputTally *tally) {
+    if (!tally->fault.kind || tally->fault.kind == FAULT_CANCELLED) return true;
+    print_fault(&tally->fault, tally->input->path);
     ((Solving *)context)->code = EXIT_TROUBLE;
     return true;
 }
@@ -54,6 +54,6 @@ ExitCode solve_command(Settings *settings) {
     job.sink = (Sink){&solving, print_verdicts, print_fault_if_any};
     if (!engine_run(&job, NULL)) return complain_of_memory();
     if (!solving.write_error) return solving.code;
-    warn("cannot write to stdout: %s", cause_of(solving.write_error).text);
+    print_message("cannot write to stdout: %s", cause_of(solving.write_error).text);
     return EXIT_TROUBLE;
 }

@@ -6,19 +6,18 @@ typedef struct {
     uint64_t valid;
 } Validation;
 
-static bool ignore_verdicts(void *context, Passage *passage, const Verdicts *verdicts) {
-    (void)context, (void)passage, (void)verdicts;
+static bool ignore_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
+    (void)context, (void)tally, (void)verdicts;
     return true;
 }
 
-static bool judge_file(void *context, Passage *passage) {
+static bool judge_file(void *context, InputTally *tally) {
     Validation *const validation = context;
-    validation->valid += !passage->fault.kind;
-    if (!passage->fault.kind) return true;
-    print_fault(&passage->fault, passage->input->path);
-    validation->code =
-        worse(validation->code,
-              passage->fault.kind == FAULT_MALFORMED ? EXIT_CHECK_FAILED : EXIT_TROUBLE);
+    validation->valid += !tally->fault.kind;
+    if (!tally->fault.kind) return true;
+    print_fault(&tally->fault, tally->input->path);
+    validation->code = worse(
+        validation->code, tally->fault.kind == FAULT_MALFORMED ? EXIT_CHECK_FAILED : EXIT_TROUBLE);
     return true;
 }
 

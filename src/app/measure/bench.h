@@ -34,7 +34,7 @@ typedef struct {
 } BenchResults;
 
 /* Keeps the finished rounds when cancelled. Fails only when memory runs out. Free results->arena in
- * either case. The workloads must have been studied. */
+ * either case. The workloads must have been inspected. */
 bool bench_run(BenchResults *results, const BenchOptions *options, const Workloads *workloads,
                const Cancel *cancel, Observer observer);
 

@@ -2,7 +2,7 @@
 #ifndef DACEY_MEASURE_GATE_H
 #define DACEY_MEASURE_GATE_H
 
-#include "measure/judge.h"
+#include "measure/ruling.h"
 #include "measure/trial.h"
 
 enum { GATE_BASE, GATE_CANDIDATE, GATE_SIDES };
@@ -25,7 +25,7 @@ typedef struct {
 } GateResults;
 
 /* Fails only when memory runs out. Free results->arena in either case. The workloads must have been
- * studied. */
+ * inspected. */
 bool gate_run(GateResults *results, const GateOptions *options, const BenchOptions *bench,
               const Workloads *workloads, const Cancel *cancel, Observer observer);
 

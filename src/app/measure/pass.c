@@ -35,10 +35,11 @@ static Pass pass_start(Trial *trial, const Input *input, size_t files, Expectati
     };
 }
 
-static bool condemn(const Pass *pass, TrialStatus status, const char *format, ...) PRINTF_LIKE(3);
+static bool record_failure(const Pass *pass, TrialStatus status, const char *format, ...)
+    PRINTF_LIKE(3);
 
 /* Whatever goes wrong after a signal is the signal's doing, not the variant's. */
-static bool condemn(const Pass *pass, TrialStatus status, const char *format, ...) {
+static bool record_failure(const Pass *pass, TrialStatus status, const char *format, ...) {
     Trial *const trial = pass->trial;
     if (is_cancelled(trial->cancel)) return false;
     char cause[256];
@@ -57,8 +58,8 @@ static bool condemn(const Pass *pass, TrialStatus status, const char *format, ..
     return false;
 }
 
-static bool condemn_as_late(const Pass *pass) {
-    return condemn(pass, TRIAL_TIMEOUT, "not done after %g s", pass->trial->timeout);
+static bool record_timeout(const Pass *pass) {
+    return record_failure(pass, TRIAL_TIMEOUT, "not done after %g s", pass->trial->timeout);
 }
 
 /* `word` is NULL for ANSWER_END. */
@@ -69,15 +70,15 @@ static bool expect(const Pass *pass, Answer answer, const char *word) {
                                            [ANSWER_END] = "no more verdicts"};
     const Answer expected = pass->expectation->answers[pass->expectation->matched];
     if (answer != expected || answer == ANSWER_OTHER) {
-        return condemn(pass, TRIAL_WRONG, "expected %s, got %s", EXPECTED[expected],
-                       word ? word : "nothing");
+        return record_failure(pass, TRIAL_WRONG, "expected %s, got %s", EXPECTED[expected],
+                              word ? word : "nothing");
     }
     pass->expectation->matched += answer != ANSWER_END;
     return true;
 }
 
-static bool take_verdicts(void *context, Passage *passage, const Verdicts *verdicts) {
-    (void)passage;
+static bool take_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
+    (void)tally;
     const Pass *const pass = context;
     for (size_t i = 0; pass->expectation && i < verdicts->count; i++) {
         if (!expect(pass, verdicts->values[i], verdict_word(verdicts->values[i]))) return false;
@@ -85,11 +86,11 @@ static bool take_verdicts(void *context, Passage *passage, const Verdicts *verdi
     return true;
 }
 
-static bool finish_file(void *context, Passage *passage) {
+static bool finish_file(void *context, InputTally *tally) {
     const Pass *const pass = context;
-    timing_add(pass->timing, passage->timing);
-    if (pass->trial->status != TRIAL_OK || passage->fault.kind == FAULT_CANCELLED) return false;
-    if (passage->fault.kind) return condemn(pass, TRIAL_FAILED, "%s", passage->fault.cause);
+    timing_add(pass->timing, tally->timing);
+    if (pass->trial->status != TRIAL_OK || tally->fault.kind == FAULT_CANCELLED) return false;
+    if (tally->fault.kind) return record_failure(pass, TRIAL_FAILED, "%s", tally->fault.cause);
     return !pass->expectation || expect(pass, ANSWER_END, NULL);
 }
 
@@ -106,13 +107,13 @@ bool pass_solver(Trial *trial, const Input *inputs, size_t count, Expectation *e
         .cancel = &pass.deadline,
         .sink = {&pass, take_verdicts, finish_file},
     };
-    if (!engine_run(&job, NULL)) return condemn(&pass, TRIAL_FAILED, OUT_OF_MEMORY);
-    return trial->status == TRIAL_OK && (!is_cancelled(&pass.deadline) || condemn_as_late(&pass));
+    if (!engine_run(&job, NULL)) return record_failure(&pass, TRIAL_FAILED, OUT_OF_MEMORY);
+    return trial->status == TRIAL_OK && (!is_cancelled(&pass.deadline) || record_timeout(&pass));
 }
 
 /* Reads up to the end of the output or the first wrong word, so a flood is cut short. Whether the
  * output ended too soon is left open, since a crash is the better explanation. */
-static bool hear(const Pass *pass, const Child *child) {
+static bool read_output(const Pass *pass, const Child *child) {
     const Input output = input_from_descriptor(child->output, "");
     Answers answers = {0};
     Answer answer = answers_open(&answers, &output, &pass->deadline, false) ? answers_next(&answers)
@@ -122,19 +123,19 @@ static bool hear(const Pass *pass, const Child *child) {
     }
     answers_free(&answers);
     if (answer != ANSWER_FAULT) return answer == ANSWER_END;
-    if (answers.fault.kind == FAULT_CANCELLED) return condemn_as_late(pass);
-    return condemn(pass, answers.fault.kind == FAULT_MALFORMED ? TRIAL_WRONG : TRIAL_FAILED,
-                   "its output: %s", answers.fault.cause);
+    if (answers.fault.kind == FAULT_CANCELLED) return record_timeout(pass);
+    return record_failure(pass, answers.fault.kind == FAULT_MALFORMED ? TRIAL_WRONG : TRIAL_FAILED,
+                          "its output: %s", answers.fault.cause);
 }
 
 static bool judge_exit(const Pass *pass, int status) {
     if (WIFSIGNALED(status)) {
-        return condemn(pass, TRIAL_FAILED, "killed by signal %d (%s)", WTERMSIG(status),
-                       strsignal(WTERMSIG(status)));
+        return record_failure(pass, TRIAL_FAILED, "killed by signal %d (%s)", WTERMSIG(status),
+                              strsignal(WTERMSIG(status)));
     }
     if (WEXITSTATUS(status) != 0) {
-        return condemn(pass, TRIAL_FAILED, "exit code %d%s", WEXITSTATUS(status),
-                       WEXITSTATUS(status) == SHELL_NOT_FOUND ? " (command not found)" : "");
+        return record_failure(pass, TRIAL_FAILED, "exit code %d%s", WEXITSTATUS(status),
+                              WEXITSTATUS(status) == SHELL_NOT_FOUND ? " (command not found)" : "");
     }
     return !pass->expectation || expect(pass, ANSWER_END, NULL);
 }
@@ -142,9 +143,10 @@ static bool judge_exit(const Pass *pass, int status) {
 static bool run_child(const Pass *pass, const Launch *launch) {
     Child child;
     const int number = child_start(&child, launch);
-    if (number) return condemn(pass, TRIAL_FAILED, "cannot start it: %s", cause_of(number).text);
-    const bool has_exited = (!launch->is_heard || hear(pass, &child)) &&
-                            (child_wait(&child, &pass->deadline) || condemn_as_late(pass));
+    if (number)
+        return record_failure(pass, TRIAL_FAILED, "cannot start it: %s", cause_of(number).text);
+    const bool has_exited = (!launch->has_output || read_output(pass, &child)) &&
+                            (child_wait(&child, &pass->deadline) || record_timeout(pass));
     const int status = child_end(&child);
     /* Half a word from a program that then crashed is better explained by the crash. */
     const bool has_crashed = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
@@ -158,11 +160,11 @@ bool pass_program(Trial *trial, const Input *input, Expectation *expectation) {
     const Launch launch = {
         .program = &trial->variant->program,
         .input = input ? open(input->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1,
-        .is_heard = expectation != NULL,
+        .has_output = expectation != NULL,
         .workload = input ? NULL : trial->workload->path,
     };
     if (input && launch.input < 0) {
-        return condemn(&pass, TRIAL_FAILED, "cannot read it: %s", cause_of(errno).text);
+        return record_failure(&pass, TRIAL_FAILED, "cannot read it: %s", cause_of(errno).text);
     }
     const bool is_good = run_child(&pass, &launch);
     if (input) (void)close(launch.input);

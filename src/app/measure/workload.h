@@ -30,8 +30,8 @@ LoadStatus workloads_find(Workloads *workloads, const List *sources, const Query
                           Error *error);
 
 /* Counts and hashes the cases, and works out what to expect unless `needs_answers` is false. */
-LoadStatus workload_study(Workload *workload, AnswerPolicy policy, bool needs_answers,
-                          const Cancel *cancel, Error *error);
+LoadStatus workload_inspect(Workload *workload, AnswerPolicy policy, bool needs_answers,
+                            const Cancel *cancel, Error *error);
 
 void workloads_remove_files(Workloads *workloads);
 

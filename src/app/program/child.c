@@ -60,10 +60,10 @@ int child_start(Child *child, const Launch *launch) {
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (launch->workload && setenv("DACEY_WORKLOAD", launch->workload, 1) != 0) return errno;
     int ends[2] = {-1, -1};
-    if (launch->is_heard && pipe2(ends, O_CLOEXEC) != 0) return errno;
+    if (launch->has_output && pipe2(ends, O_CLOEXEC) != 0) return errno;
     const int number = spawn(&child->pid, launch, ends[1]);
-    if (launch->is_heard) (void)close(ends[1]);
-    if (launch->is_heard && number) (void)close(ends[0]);
+    if (launch->has_output) (void)close(ends[1]);
+    if (launch->has_output && number) (void)close(ends[0]);
     child->output = ends[0];
     return number;
 }

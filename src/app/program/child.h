@@ -9,7 +9,7 @@
 typedef struct {
     const Program *program;
     int input;            /* a descriptor for its stdin; -1 for none */
-    bool is_heard;        /* its stdout goes to Child.output, and otherwise nowhere */
+    bool has_output;      /* its stdout goes to Child.output, and otherwise nowhere */
     const char *workload; /* for $DACEY_WORKLOAD, or NULL */
 } Launch;
 

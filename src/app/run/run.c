@@ -71,13 +71,13 @@ static void write_copy(void *output, const void *bytes, size_t size) {
     output_write(output, bytes, size);
 }
 
-static bool take_verdicts(void *context, Passage *passage, const Verdicts *verdicts) {
+static bool take_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
     Run *const run = context;
-    if (passage->cases == 0) passage->state = open_file(run->plan, passage->input);
-    FileRun *const file = passage->state;
+    if (tally->cases == 0) tally->state = open_file(run->plan, tally->input);
+    FileRun *const file = tally->state;
     if (!file) return stop_for_memory(run);
     for (size_t i = 0; i < verdicts->count; i++) file->yes += verdicts->values[i];
-    if (file->is_checked) check_verdicts(&file->check, passage->cases, verdicts);
+    if (file->is_checked) check_verdicts(&file->check, tally->cases, verdicts);
     for (size_t i = 0; i < COPIES; i++) {
         if (!file->copies[i].file) continue;
         verdicts_write(verdicts->values, verdicts->count, write_copy, &file->copies[i]);
@@ -86,14 +86,14 @@ static bool take_verdicts(void *context, Passage *passage, const Verdicts *verdi
 }
 
 /* Finishes the check and saves the copies. Returns why the file is in error, if it is. */
-static FaultKind conclude(const RunPlan *plan, const Passage *passage, FileRun *file,
+static FaultKind conclude(const RunPlan *plan, const InputTally *tally, FileRun *file,
                           Error *error) {
-    const Input *const input = passage->input;
-    if (passage->fault.kind) {
-        fault_describe(&passage->fault, input->name, error);
-        return passage->fault.kind;
+    const Input *const input = tally->input;
+    if (tally->fault.kind) {
+        fault_describe(&tally->fault, input->name, error);
+        return tally->fault.kind;
     }
-    if (file->is_checked) check_surplus(&file->check, passage->cases);
+    if (file->is_checked) check_surplus(&file->check, tally->cases);
     if (file->is_checked && file->check.answers.fault.kind) {
         fault_describe(&file->check.answers.fault, input->answers + strlen(plan->inputs->prefix),
                        error);
@@ -140,38 +140,38 @@ static bool keep_mismatches(Arena *arena, const Check *check, FileResult *result
     return true;
 }
 
-static bool record(Run *run, const Passage *passage, FileRun *file, FileResult *result) {
+static bool record(Run *run, const InputTally *tally, FileRun *file, FileResult *result) {
     Error error;
-    const FaultKind fault = conclude(run->plan, passage, file, &error);
+    const FaultKind fault = conclude(run->plan, tally, file, &error);
     if (fault == FAULT_CANCELLED) return true;
-    *result = (FileResult){.status = STATUS_PASSED, .timing = passage->timing};
+    *result = (FileResult){.status = STATUS_PASSED, .timing = tally->timing};
     if (!fault) {
-        result->cases = passage->cases;
+        result->cases = tally->cases;
         result->yes = file->yes;
-        result->bytes = passage->bytes;
-        run->answers_written += gets_answers(run->plan, passage->input);
+        result->bytes = tally->bytes;
+        run->answers_written += gets_answers(run->plan, tally->input);
     }
     bool has_memory = true;
     if (fault || (file->is_checked && file->check.mismatched)) {
         pthread_mutex_lock(&run->lock);
-        has_memory =
-            fault ? keep_error(run, passage->input, &error, fault != FAULT_UNWRITABLE, result)
-                  : keep_mismatches(&run->results->arena, &file->check, result);
+        has_memory = fault
+                         ? keep_error(run, tally->input, &error, fault != FAULT_UNWRITABLE, result)
+                         : keep_mismatches(&run->results->arena, &file->check, result);
         pthread_mutex_unlock(&run->lock);
     } else if (!file->is_checked) {
         result->status =
             run->plan->answers == ANSWERS_REQUIRE ? STATUS_MISSING_ANSWER : STATUS_UNCHECKED;
     }
-    if (has_memory) result->name = passage->input->name;
+    if (has_memory) result->name = tally->input->name;
     return has_memory;
 }
 
-static bool finish_file(void *context, Passage *passage) {
+static bool finish_file(void *context, InputTally *tally) {
     Run *const run = context;
-    FileResult *const result = &run->results->files[passage->index];
-    FileRun *file = passage->state;
-    if (passage->cases == 0 && !passage->fault.kind) file = open_file(run->plan, passage->input);
-    const bool has_memory = (file || passage->fault.kind) && record(run, passage, file, result);
+    FileResult *const result = &run->results->files[tally->index];
+    FileRun *file = tally->state;
+    if (tally->cases == 0 && !tally->fault.kind) file = open_file(run->plan, tally->input);
+    const bool has_memory = (file || tally->fault.kind) && record(run, tally, file, result);
     close_file(file);
     if (!has_memory) return stop_for_memory(run);
     return !(run->plan->fails_fast && result->name && status_is_failure(result->status));

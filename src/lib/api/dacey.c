@@ -71,17 +71,17 @@ dacey_status dacey_solve_grid(const char *cells, uint32_t side, bool *is_yes, da
     return report_fault(error, &parser.fault);
 }
 
-static bool gather(void *context, Passage *passage, const Verdicts *verdicts) {
-    (void)passage;
+static bool gather(void *context, InputTally *tally, const Verdicts *verdicts) {
+    (void)tally;
     Gathering *const gathering = context;
     if (buffer_append(&gathering->verdicts, verdicts->values, verdicts->count)) return true;
     fault_set(&gathering->fault, FAULT_MEMORY, OUT_OF_MEMORY);
     return false;
 }
 
-static bool keep_fault(void *context, Passage *passage) {
+static bool keep_fault(void *context, InputTally *tally) {
     Gathering *const gathering = context;
-    if (!gathering->fault.kind) gathering->fault = passage->fault;
+    if (!gathering->fault.kind) gathering->fault = tally->fault;
     return true;
 }
 

@@ -5,8 +5,8 @@
 static void finish(Collector *collector) {
     const Sink *const sink = &collector->job->sink;
     collector->is_open = false;
-    atomic_store(&collector->finished, collector->passage.index + 1);
-    if (!sink->finish(sink->context, &collector->passage)) cancel_request(collector->halt);
+    atomic_store(&collector->finished, collector->tally.index + 1);
+    if (!sink->finish(sink->context, &collector->tally)) cancel_request(collector->halt);
 }
 
 static void hand_over(Collector *collector, const Chunk *chunk, const Part *part, size_t count) {
@@ -18,33 +18,33 @@ static void hand_over(Collector *collector, const Chunk *chunk, const Part *part
         .lines = (const uint64_t *)chunk->lines.data + part->first,
         .line_base = collector->lines,
     };
-    if (!sink->verdicts(sink->context, &collector->passage, &verdicts)) {
+    if (!sink->verdicts(sink->context, &collector->tally, &verdicts)) {
         cancel_request(collector->halt);
     }
-    collector->passage.cases += count;
+    collector->tally.cases += count;
 }
 
 static void refuse_number_of_cases(Collector *collector, uint64_t line, const char *what) {
-    fault_set_at(&collector->passage.fault, collector->lines + line, 1,
+    fault_set_at(&collector->tally.fault, collector->lines + line, 1,
                  "case %" PRIu64 ": %s: the count on line %" PRIu64 " is %" PRIu64,
-                 collector->passage.cases + 1, what, collector->count_line, collector->count);
+                 collector->tally.cases + 1, what, collector->count_line, collector->count);
 }
 
 static void place_fault(Collector *collector, const Fault *fault) {
-    Passage *const passage = &collector->passage;
+    InputTally *const tally = &collector->tally;
     const uint64_t line = collector->lines + fault->line;
     if (fault->kind != FAULT_MALFORMED || collector->count_line == 0) {
-        passage->fault = *fault;
-    } else if (passage->cases == collector->count) {
-        fault_set_at(&passage->fault, line, fault->column, "after the last case: %s", fault->cause);
+        tally->fault = *fault;
+    } else if (tally->cases == collector->count) {
+        fault_set_at(&tally->fault, line, fault->column, "after the last case: %s", fault->cause);
     } else {
-        fault_set_in_case(&passage->fault, fault, line, passage->cases + 1);
+        fault_set_in_case(&tally->fault, fault, line, tally->cases + 1);
     }
 }
 
 /* `taken` of the part's cases were within the count. */
 static void find_fault(Collector *collector, const Chunk *chunk, const Part *part, size_t taken) {
-    const bool has_all = collector->passage.cases == collector->count;
+    const bool has_all = collector->tally.cases == collector->count;
     const char *const too_many = "more cases than the count";
     if (taken < part->cases) {
         const uint64_t *const lines = chunk->lines.data;
@@ -62,25 +62,25 @@ static void find_fault(Collector *collector, const Chunk *chunk, const Part *par
 void collector_add(Collector *collector, const Chunk *chunk, const Part *part) {
     if (part->input < atomic_load(&collector->finished)) return;
     if (atomic_load(&collector->halt->requested)) return;
-    Passage *const passage = &collector->passage;
+    InputTally *const tally = &collector->tally;
     if (!collector->is_open) {
         collector->is_open = true;
-        *passage = (Passage){.index = part->input, .input = &collector->job->inputs[part->input]};
+        *tally = (InputTally){.index = part->input, .input = &collector->job->inputs[part->input]};
         collector->lines = 0;
         collector->count = part->count;
         collector->count_line = part->count_line;
     }
-    timing_add(&passage->timing, part->timing);
-    passage->bytes += part->bytes;
-    const size_t taken = min_size(part->cases, collector->count - passage->cases);
+    timing_add(&tally->timing, part->timing);
+    tally->bytes += part->bytes;
+    const size_t taken = min_size(part->cases, collector->count - tally->cases);
     hand_over(collector, chunk, part, taken);
     find_fault(collector, chunk, part, taken);
     collector->lines += part->lines;
-    if (passage->fault.kind || part->is_last) finish(collector);
+    if (tally->fault.kind || part->is_last) finish(collector);
 }
 
 void collector_close(Collector *collector) {
     if (!collector->is_open) return;
-    fault_set(&collector->passage.fault, FAULT_CANCELLED, "interrupted");
+    fault_set(&collector->tally.fault, FAULT_CANCELLED, "interrupted");
     finish(collector);
 }

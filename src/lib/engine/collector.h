@@ -9,8 +9,8 @@
 typedef struct {
     const Job *job;
     Cancel *halt; /* requested when the sink says stop */
-    bool is_open; /* `passage` is an unfinished input */
-    Passage passage;
+    bool is_open; /* `tally` is an unfinished input */
+    InputTally tally;
     uint64_t lines, count, count_line;
     _Atomic size_t finished; /* all inputs before this one are */
 } Collector;

@@ -24,7 +24,7 @@ void dispatcher_start(Dispatcher *dispatcher, const Job *job, uint32_t threads) 
 }
 
 static void leave_input(Dispatcher *dispatcher) {
-    reader_close(&dispatcher->intake.reader);
+    reader_close(&dispatcher->cases.reader);
     dispatcher->base += dispatcher->job->inputs[dispatcher->input++].size;
     dispatcher->mode = CUT_NEXT_INPUT;
     dispatcher->position = 0;
@@ -78,41 +78,40 @@ static void cut_range(Dispatcher *dispatcher, Chunk *chunk) {
 }
 
 static bool open_big_input(Dispatcher *dispatcher, const Worker *worker, Part *part) {
-    Intake *const intake = &dispatcher->intake;
+    CaseReader *const cases = &dispatcher->cases;
     pthread_mutex_lock(&dispatcher->stream_lock);
     dispatcher->stream_input = part->input;
     dispatcher->stream_cancel = (Cancel){.parent = worker->workspace.cancel};
     pthread_mutex_unlock(&dispatcher->stream_lock);
-    if (!intake_open(intake, dispatcher->job, part->input, &dispatcher->stream_cancel,
-                     &part->timing)) {
-        part->fault = intake->parser.fault;
+    if (!case_reader_open(cases, dispatcher->job, part->input, &dispatcher->stream_cancel,
+                          &part->timing)) {
+        part->fault = cases->parser.fault;
         return false;
     }
     const bool has_ranges =
-        intake->reader.input->kind != INPUT_STREAM && intake->reader.encoding == ENCODING_UTF8;
-    if (has_ranges) intake->parser.limit = 0; /* stops at the first case */
+        cases->reader.input->kind != INPUT_STREAM && cases->reader.encoding == ENCODING_UTF8;
+    if (has_ranges) cases->parser.limit = 0; /* stops at the first case */
     return true;
 }
 
 static void parse_in_turn(Dispatcher *dispatcher, Worker *worker, Chunk *chunk) {
-    Intake *const intake = &dispatcher->intake;
+    CaseReader *const cases = &dispatcher->cases;
     Part *const part = chunk_add_part(chunk, dispatcher->input);
     chunk->kind = CHUNK_PARSED;
     ParseStatus status = PARSE_FAULT;
     if (dispatcher->mode == CUT_STREAM || open_big_input(dispatcher, worker, part)) {
-        status = worker_parse(worker, intake, chunk, part);
-        const uint64_t position = status == PARSE_RANGE_END
-                                      ? reader_unread_position(&intake->reader)
-                                      : intake->reader.position;
+        status = worker_parse(worker, cases, chunk, part);
+        const uint64_t position = status == PARSE_RANGE_END ? reader_unread_position(&cases->reader)
+                                                            : cases->reader.position;
         part->bytes = position - dispatcher->position;
         dispatcher->position = position;
     }
     if (status == PARSE_BATCH_FULL) {
         dispatcher->mode = CUT_STREAM;
-        intake->parser.line = intake->parser.count_line = 0; /* a part counts its own lines */
+        cases->parser.line = cases->parser.count_line = 0; /* a part counts its own lines */
     } else if (status == PARSE_RANGE_END) {
         dispatcher->mode = CUT_RANGES;
-        reader_close(&intake->reader);
+        reader_close(&cases->reader);
     } else {
         part->is_last = true;
         leave_input(dispatcher);
@@ -130,6 +129,6 @@ void dispatcher_fill(Dispatcher *dispatcher, Worker *worker, Chunk *chunk) {
 }
 
 void dispatcher_free(Dispatcher *dispatcher) {
-    reader_free(&dispatcher->intake.reader);
+    reader_free(&dispatcher->cases.reader);
     pthread_mutex_destroy(&dispatcher->stream_lock);
 }

@@ -17,7 +17,7 @@ typedef struct {
     size_t input;
     CutMode mode;
     uint64_t position; /* in the current input */
-    Intake intake;     /* of the current stream */
+    CaseReader cases;  /* of the current stream */
     /* Files cut into ranges lie end to end on one scale, on which the current one starts at `base`.
      * Workers raise `covered` to where their large case ends at the earliest, so that no other
      * worker has to read its rows only to find no case in them. */

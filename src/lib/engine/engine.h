@@ -1,6 +1,6 @@
 /* The batch engine: inputs in, verdicts out, in the same order at any thread count.
  *
- *   dispatcher -> workers (read, parse, solve) -> window -> collector -> sink
+ *   dispatcher -> workers (read, parse, solve) -> ordering -> collector -> sink
  *
  * The unit of work is a chunk: several small files, a range of a big one, or the next batch of a
  * stream. The dispatcher and the collector are roles, not threads. A worker that needs a chunk
@@ -37,14 +37,14 @@ typedef struct {
     uint64_t bytes;
     Timing timing;
     Fault fault; /* the input's first, once it is finished */
-} Passage;
+} InputTally;
 
 /* Calls come from any worker, but one at a time and in order. Returning false stops the engine.
  * Every input that got a `verdicts` call gets a `finish` call, if need be with FAULT_CANCELLED. */
 typedef struct {
     void *context;
-    bool (*verdicts)(void *context, Passage *passage, const Verdicts *verdicts);
-    bool (*finish)(void *context, Passage *passage);
+    bool (*verdicts)(void *context, InputTally *tally, const Verdicts *verdicts);
+    bool (*finish)(void *context, InputTally *tally);
     void (*progress)(void *context, uint64_t bytes); /* the total so far; optional */
     /* Lets small files reach `verdicts` and `finish` concurrently and in any order. */
     bool is_concurrent;

@@ -1,6 +1,6 @@
 #include "engine/extract.h"
 
-#include "engine/intake.h"
+#include "engine/case_reader.h"
 
 #include <inttypes.h>
 
@@ -17,13 +17,13 @@ static bool refuse(const Parser *parser, ParseStatus status, uint64_t number, Fa
     return false;
 }
 
-static bool find(Extract *extract, Intake *intake, uint64_t number, Fault *fault) {
+static bool find(Extract *extract, CaseReader *cases, uint64_t number, Fault *fault) {
     Batch *const batch = &extract->batch;
     Timing timing = {0};
     for (uint64_t before = 0;;) {
-        const ParseStatus status = intake_next(intake, batch, &timing);
-        extract->count = intake->parser.count;
-        if (intake->parser.count_line && number > extract->count && status != PARSE_FAULT) {
+        const ParseStatus status = case_reader_next(cases, batch, &timing);
+        extract->count = cases->parser.count;
+        if (cases->parser.count_line && number > extract->count && status != PARSE_FAULT) {
             return true;
         }
         if (number <= before + batch->count && number <= extract->count) {
@@ -34,18 +34,18 @@ static bool find(Extract *extract, Intake *intake, uint64_t number, Fault *fault
         }
         if (status == PARSE_LARGE_CASE) continue;
         before += batch->count;
-        if (status != PARSE_BATCH_FULL) return refuse(&intake->parser, status, before + 1, fault);
+        if (status != PARSE_BATCH_FULL) return refuse(&cases->parser, status, before + 1, fault);
         batch_clear(batch);
     }
 }
 
 bool extract_case(Extract *extract, const Input *input, uint64_t number, Fault *fault) {
     const Job job = {.inputs = input, .input_count = 1, .isa = isa_chosen()};
-    Intake intake = {0};
+    CaseReader cases = {0};
     Timing timing = {0};
-    const bool is_found = intake_open(&intake, &job, 0, NULL, &timing)
-                              ? find(extract, &intake, number, fault)
-                              : refuse(&intake.parser, PARSE_FAULT, 1, fault);
-    reader_free(&intake.reader);
+    const bool is_found = case_reader_open(&cases, &job, 0, NULL, &timing)
+                              ? find(extract, &cases, number, fault)
+                              : refuse(&cases.parser, PARSE_FAULT, 1, fault);
+    reader_free(&cases.reader);
     return is_found;
 }

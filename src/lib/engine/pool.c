@@ -4,7 +4,7 @@
 #include "base/cpu.h"
 #include "engine/collector.h"
 #include "engine/dispatcher.h"
-#include "engine/window.h"
+#include "engine/ordering.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -17,18 +17,18 @@ enum {
     DEFAULT_MEMORY_BYTES = 1 << 30,
 };
 
-typedef struct Seat {
+typedef struct Thread {
     struct Pool *pool;
-    struct Seat *next;
-    pthread_t thread;
+    struct Thread *next;
+    pthread_t id;
     Worker *worker;
     uint64_t busy_ns;
-} Seat;
+} Thread;
 
 typedef struct Pool {
     const Job *job;
     Cancel halt;
-    Window window;
+    Ordering ordering;
     Budget budget;
     Collector collector;
     uint64_t bytes_done;
@@ -36,7 +36,7 @@ typedef struct Pool {
     pthread_mutex_t dispatch_lock; /* for all below */
     Dispatcher dispatcher;
     uint32_t threads, workers;
-    Seat *last_seat;
+    Thread *last_thread;
     bool is_out_of_memory;
 } Pool;
 
@@ -55,7 +55,7 @@ static Worker *create_worker(Pool *pool) {
 }
 
 /* With all signals blocked but SIGPIPE, which belongs to the thread that writes. */
-static bool start_thread(Seat *seat) {
+static bool start_thread(Thread *thread) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
     (void)pthread_attr_setstacksize(&attributes, STACK_BYTES); /* the default serves too */
@@ -64,23 +64,23 @@ static bool start_thread(Seat *seat) {
     sigfillset(&blocked);
     sigdelset(&blocked, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    const bool is_started = pthread_create(&seat->thread, &attributes, work, seat) == 0;
+    const bool is_started = pthread_create(&thread->id, &attributes, work, thread) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return is_started;
 }
 
 static void add_worker(Pool *pool) {
-    Seat *const seat = malloc(sizeof *seat);
+    Thread *const thread = malloc(sizeof *thread);
     Worker *const worker = create_worker(pool);
-    if (seat) *seat = (Seat){.pool = pool, .worker = worker};
-    if (seat && worker && start_thread(seat)) {
-        pool->last_seat = pool->last_seat->next = seat;
+    if (thread) *thread = (Thread){.pool = pool, .worker = worker};
+    if (thread && worker && start_thread(thread)) {
+        pool->last_thread = pool->last_thread->next = thread;
         pool->workers++;
         return;
     }
     worker_destroy(worker);
-    free(seat);
+    free(thread);
     pool->threads = pool->workers;
 }
 
@@ -89,7 +89,7 @@ static Chunk *dispatch(Pool *pool, Worker *worker) {
     Dispatcher *const dispatcher = &pool->dispatcher;
     dispatcher_skip_before(dispatcher, atomic_load(&pool->collector.finished));
     if (!dispatcher_has_work(dispatcher) || is_cancelled(&pool->halt)) return NULL;
-    Chunk *const chunk = window_add(&pool->window);
+    Chunk *const chunk = ordering_add(&pool->ordering);
     if (!chunk) {
         pool->is_out_of_memory = true;
         cancel_request(&pool->halt);
@@ -122,33 +122,33 @@ static void complete_chunk(Pool *pool, Worker *worker, Chunk *chunk) {
         collector_add(&own, chunk, part);
         chunk->verdicts.size = chunk->lines.size = 0;
     }
-    window_complete(&pool->window, chunk, collect, pool);
+    ordering_complete(&pool->ordering, chunk, collect, pool);
 }
 
 static void *work(void *argument) {
-    Seat *const seat = argument;
-    Pool *const pool = seat->pool;
+    Thread *const thread = argument;
+    Pool *const pool = thread->pool;
     for (;;) {
-        window_wait_for_room(&pool->window);
+        ordering_wait_for_room(&pool->ordering);
         pthread_mutex_lock(&pool->dispatch_lock);
         const uint64_t started = clock_ns();
-        Chunk *const chunk = dispatch(pool, seat->worker);
+        Chunk *const chunk = dispatch(pool, thread->worker);
         pthread_mutex_unlock(&pool->dispatch_lock);
         if (!chunk) return NULL;
-        complete_chunk(pool, seat->worker, chunk);
-        seat->busy_ns += clock_ns() - started;
+        complete_chunk(pool, thread->worker, chunk);
+        thread->busy_ns += clock_ns() - started;
     }
 }
 
-/* Once one worker has found no work, no other starts a thread, so the list of seats is final. */
-static void dismiss_workers(Seat *first, Usage *usage) {
+/* Once one worker has found no work, no other starts a thread, so the list of threads is final. */
+static void dismiss_workers(Thread *first, Usage *usage) {
     uint32_t index = 0;
-    for (Seat *seat = first, *next = NULL; seat; seat = next) {
-        if (seat != first) pthread_join(seat->thread, NULL);
-        if (usage) usage->busy_ns[index++] = seat->busy_ns - seat->worker->waited_ns;
-        next = seat->next;
-        worker_destroy(seat->worker);
-        if (seat != first) free(seat);
+    for (Thread *thread = first, *next = NULL; thread; thread = next) {
+        if (thread != first) pthread_join(thread->id, NULL);
+        if (usage) usage->busy_ns[index++] = thread->busy_ns - thread->worker->waited_ns;
+        next = thread->next;
+        worker_destroy(thread->worker);
+        if (thread != first) free(thread);
     }
 }
 
@@ -157,22 +157,22 @@ bool engine_run(const Job *job, Usage *usage) {
     Pool pool = {
         .job = job,
         .halt.parent = job->cancel,
-        .window = WINDOW_INITIALIZER,
+        .ordering = ORDERING_INITIALIZER,
         .budget = BUDGET_INITIALIZER(job->memory_bytes ? job->memory_bytes : DEFAULT_MEMORY_BYTES),
         .collector = {.job = job, .halt = &pool.halt},
         .dispatch_lock = PTHREAD_MUTEX_INITIALIZER,
         .threads = usable_threads(job),
         .workers = 1,
     };
-    Seat first = {.pool = &pool, .worker = create_worker(&pool)};
+    Thread first = {.pool = &pool, .worker = create_worker(&pool)};
     if (!first.worker) return false;
-    pool.last_seat = &first;
+    pool.last_thread = &first;
     dispatcher_start(&pool.dispatcher, job, pool.threads);
     (void)work(&first);
     dismiss_workers(&first, usage);
     collector_close(&pool.collector);
     dispatcher_free(&pool.dispatcher);
-    window_free(&pool.window);
+    ordering_free(&pool.ordering);
     budget_free(&pool.budget);
     pthread_mutex_destroy(&pool.dispatch_lock);
     if (usage) {

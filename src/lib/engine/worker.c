@@ -21,7 +21,7 @@ Worker *worker_create(const Job *job, const Cancel *cancel, Budget *budget,
 
 void worker_destroy(Worker *worker) {
     if (!worker) return;
-    reader_free(&worker->intake.reader);
+    reader_free(&worker->cases.reader);
     workspace_free(&worker->workspace);
     buffer_free(&worker->batch.words);
     free(worker);
@@ -38,8 +38,8 @@ static void announce_case(Worker *worker, const Parser *parser, const Chunk *chu
     while (known < end && !atomic_compare_exchange_weak(worker->covered, &known, end)) {}
 }
 
-static bool admit_large_case(Worker *worker, Intake *intake, const Chunk *chunk) {
-    Parser *const parser = &intake->parser;
+static bool admit_large_case(Worker *worker, CaseReader *cases, const Chunk *chunk) {
+    Parser *const parser = &cases->parser;
     const Solver *const solver = worker->job->solver;
     if (parser->open.forest.side > solver->max_side) {
         fault_set_at(&parser->fault, parser->open_line, 1,
@@ -48,7 +48,7 @@ static bool admit_large_case(Worker *worker, Intake *intake, const Chunk *chunk)
         return false;
     }
     if (chunk->kind == CHUNK_RANGE) {
-        announce_case(worker, parser, chunk, intake->reader.input->size);
+        announce_case(worker, parser, chunk, cases->reader.input->size);
     }
     const uint64_t started = clock_ns();
     worker->granted = forest_cells(&parser->open.forest) * solver->bits_per_cell / 8;
@@ -57,14 +57,14 @@ static bool admit_large_case(Worker *worker, Intake *intake, const Chunk *chunk)
     return true;
 }
 
-ParseStatus worker_parse(Worker *worker, Intake *intake, const Chunk *chunk, Part *part) {
-    ParseStatus status = intake_next(intake, &worker->batch, &part->timing);
+ParseStatus worker_parse(Worker *worker, CaseReader *cases, const Chunk *chunk, Part *part) {
+    ParseStatus status = case_reader_next(cases, &worker->batch, &part->timing);
     if (status == PARSE_LARGE_CASE) {
-        status = admit_large_case(worker, intake, chunk)
-                     ? intake_next(intake, &worker->batch, &part->timing)
+        status = admit_large_case(worker, cases, chunk)
+                     ? case_reader_next(cases, &worker->batch, &part->timing)
                      : PARSE_FAULT;
     }
-    const Parser *const parser = &intake->parser;
+    const Parser *const parser = &cases->parser;
     part->lines = parser->line;
     part->count = parser->count;
     part->count_line = parser->count_line;
@@ -107,10 +107,10 @@ static bool flush(Worker *worker, Chunk *chunk, Part *part) {
 static bool open_part(Worker *worker, const Chunk *chunk, Part *part) {
     const Cancel *const cancel = worker->workspace.cancel;
     if (chunk->kind == CHUNK_FILES) {
-        return intake_open(&worker->intake, worker->job, part->input, cancel, &part->timing);
+        return case_reader_open(&worker->cases, worker->job, part->input, cancel, &part->timing);
     }
-    return intake_open_range(&worker->intake, worker->job, part->input, cancel, chunk->begin,
-                             chunk->limit);
+    return case_reader_open_range(&worker->cases, worker->job, part->input, cancel, chunk->begin,
+                                  chunk->limit);
 }
 
 void worker_complete(Worker *worker, Chunk *chunk, Part *part) {
@@ -122,11 +122,11 @@ void worker_complete(Worker *worker, Chunk *chunk, Part *part) {
     if (open_part(worker, chunk, part)) {
         ParseStatus status = PARSE_BATCH_FULL;
         while (status == PARSE_BATCH_FULL) {
-            status = worker_parse(worker, &worker->intake, chunk, part);
+            status = worker_parse(worker, &worker->cases, chunk, part);
             if (!flush(worker, chunk, part)) break;
         }
     } else {
-        part->fault = worker->intake.parser.fault;
+        part->fault = worker->cases.parser.fault;
     }
-    reader_close(&worker->intake.reader);
+    reader_close(&worker->cases.reader);
 }

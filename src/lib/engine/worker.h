@@ -3,8 +3,8 @@
 #define DACEY_ENGINE_WORKER_H
 
 #include "engine/budget.h"
+#include "engine/case_reader.h"
 #include "engine/chunk.h"
-#include "engine/intake.h"
 
 typedef struct {
     const Job *job;
@@ -12,7 +12,7 @@ typedef struct {
     _Atomic uint64_t *covered; /* the dispatcher's */
     uint64_t granted;
     uint64_t waited_ns; /* for grants */
-    Intake intake;
+    CaseReader cases;
     Workspace workspace;
     Batch batch;
 } Worker;
@@ -22,8 +22,8 @@ Worker *worker_create(const Job *job, const Cancel *cancel, Budget *budget,
                       _Atomic uint64_t *covered);
 void worker_destroy(Worker *worker);
 
-/* Parses the next batch from `intake`, which is open, and adds what it learns to `part`. */
-ParseStatus worker_parse(Worker *worker, Intake *intake, const Chunk *chunk, Part *part);
+/* Parses the next batch from `cases`, which is open, and adds what it learns to `part`. */
+ParseStatus worker_parse(Worker *worker, CaseReader *cases, const Chunk *chunk, Part *part);
 
 /* Does all that is left to do for the part. */
 void worker_complete(Worker *worker, Chunk *chunk, Part *part);

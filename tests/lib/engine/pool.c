@@ -120,14 +120,14 @@ TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
     free(heard);
 }
 
-static bool replace_file(void *context, Passage *passage, const Verdicts *verdicts) {
+static bool replace_file(void *context, InputTally *tally, const Verdicts *verdicts) {
     (void)context, (void)verdicts;
-    if (passage->cases == 0) succeed("cp sample.in new && mv new sample.in");
+    if (tally->cases == 0) succeed("cp sample.in new && mv new sample.in");
     return true;
 }
 
-static bool keep_fault(void *context, Passage *passage) {
-    *(Fault *)context = passage->fault;
+static bool keep_fault(void *context, InputTally *tally) {
+    *(Fault *)context = tally->fault;
     return true;
 }
 

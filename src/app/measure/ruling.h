@@ -4,8 +4,8 @@
  * It looks at the samples only a few times, after 12, 24, 48, ... pairs, and divides the risk among
  * all looks at all workloads. A slowdown counts only if fresh samples show it again: a burst of
  * noise breaks the independence that the bounds assume, but seldom twice. */
-#ifndef DACEY_MEASURE_JUDGE_H
-#define DACEY_MEASURE_JUDGE_H
+#ifndef DACEY_MEASURE_RULING_H
+#define DACEY_MEASURE_RULING_H
 
 #include "measure/statistics.h"
 

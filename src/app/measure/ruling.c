@@ -1,4 +1,4 @@
-#include "measure/judge.h"
+#include "measure/ruling.h"
 
 /* Of a wrong bound on either side, anywhere in the first series of a whole gate. */
 #define TOTAL_RISK 0.05
