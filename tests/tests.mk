@@ -94,4 +94,4 @@ strict: | $(AFTER_SETUP) ## build with gcc and clang, with strict warnings as er
 		CC=$$compiler CFLAGS='-O2 $(STRICT_WARNINGS)' || exit; done
 
 format: ## apply clang-format
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)

@@ -1,4 +1,5 @@
 #include "cli/measuring.h"
+#include "report/bench/writers.h"
 
 static ExitCode measure(Measuring *measuring) {
     static const Writers WRITERS = {

@@ -1,4 +1,5 @@
 #include "cli/publish.h"
+#include "report/compare/writers.h"
 #include "report/load.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "cli/signals.h"
 #include "engine/extract.h"
 #include "files/open.h"
+#include "report/explain/writers.h"
 
 #include <inttypes.h>
 

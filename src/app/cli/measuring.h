@@ -3,6 +3,7 @@
 #define DACEY_CLI_MEASURING_H
 
 #include "cli/publish.h"
+#include "measure/trial.h"
 #include "print/progress.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "cli/signals.h"
 #include "files/path.h"
+#include "report/run/writers.h"
 
 #include <unistd.h>
 

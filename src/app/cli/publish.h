@@ -3,7 +3,8 @@
 #define DACEY_CLI_PUBLISH_H
 
 #include "cli/commands.h"
-#include "report/reports.h"
+#include "report/writer.h"
+#include "run/results.h"
 
 typedef struct {
     Writer *formats[FORMATS];

@@ -24,7 +24,7 @@ typedef struct BenchRow {
     Estimate speedup;                /* the baseline's time over this one's */
 } BenchRow;
 
-typedef struct {
+typedef struct BenchResults {
     bool is_complete;
     size_t rounds; /* finished */
     size_t variant_count;

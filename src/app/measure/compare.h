@@ -38,7 +38,7 @@ typedef struct {
     double ratio;                    /* after over before; 0 unless both have a time */
 } Change;
 
-typedef struct {
+typedef struct Comparison {
     double threshold;
     Change *changes;
     size_t count, compared, failures;

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t elapsed_ns;
 } GateRow;
 
-typedef struct {
+typedef struct GateResults {
     bool is_complete, is_strict;
     double threshold;
     Variant variants[GATE_SIDES];

@@ -34,7 +34,4 @@ json_t *with_item(json_t *array, json_t *item);
 bool print_json(FILE *out, json_t *value, size_t flags);
 bool print_json_document(FILE *out, json_t *value);
 
-/* Reads a report, and checks its format and version. The caller frees it. */
-json_t *report_load(const char *path, const char *format, Error *error);
-
 #endif

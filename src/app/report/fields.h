@@ -12,6 +12,9 @@ typedef struct {
     bool has_failed;
 } Fields;
 
+/* Reads a report, and checks its format and version. The caller frees it. */
+json_t *report_load(const char *path, const char *format, Error *error);
+
 void fields_refuse(Fields *fields, const char *key);
 
 /* Room for `count` items, or NULL after a failure. */

@@ -42,7 +42,7 @@ typedef struct {
 } Totals;
 
 /* Strings are raw: reports escape them. */
-typedef struct {
+typedef struct RunResults {
     bool is_complete;
     const char *version, *solver, *isa, *cpu;
     const char *prefix; /* turns a name into a path */

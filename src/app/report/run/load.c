@@ -1,5 +1,5 @@
-#include "report/fields.h"
 #include "report/load.h"
+#include "report/fields.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "report/findings.h"
+#include "report/run/findings.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

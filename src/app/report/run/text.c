@@ -1,5 +1,5 @@
-#include "report/findings.h"
-#include "report/reports.h"
+#include "report/run/findings.h"
+#include "report/run/writers.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 #include "print/table.h"
-#include "report/reports.h"
+#include "report/gate/writers.h"
 
 static double change(double ratio) {
     return 100 * (ratio - 1);

@@ -1,5 +1,5 @@
 #include "print/svg.h"
-#include "report/reports.h"
+#include "report/explain/writers.h"
 
 #include <assert.h>
 #include <stdlib.h>

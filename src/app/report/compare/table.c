@@ -1,5 +1,5 @@
 #include "print/table.h"
-#include "report/reports.h"
+#include "report/compare/writers.h"
 
 static void add_time(Table *table, const StoredRow *row) {
     table_add(table, "%s", row && row->relative > 0 ? phrase_time(row->median_ns).text : "-");

@@ -1,6 +1,6 @@
+#include "report/load.h"
 #include "measure/statistics.h"
 #include "report/fields.h"
-#include "report/load.h"
 
 #include <string.h>
 

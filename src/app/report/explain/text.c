@@ -1,4 +1,4 @@
-#include "report/reports.h"
+#include "report/explain/writers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "print/json.h"
-#include "report/reports.h"
+#include "report/gate/writers.h"
 
 static json_t *row_json(const GateRow *row) {
     json_t *object = with_member(json_object(), "workload", text_json(row->trials->workload->name));

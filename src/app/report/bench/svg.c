@@ -1,8 +1,8 @@
 /* A panel of bars for each workload. Bars show throughput on a linear scale from zero, so that
  * their lengths can be compared by eye. */
-#include "base/unicode.h"
 #include "print/svg.h"
-#include "report/reports.h"
+#include "base/unicode.h"
+#include "report/bench/writers.h"
 
 #include <string.h>
 

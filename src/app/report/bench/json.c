@@ -1,7 +1,7 @@
+#include "print/json.h"
 #include "base/hash.h"
 #include "measure/calibration.h"
-#include "print/json.h"
-#include "report/reports.h"
+#include "report/bench/writers.h"
 
 #include <inttypes.h>
 

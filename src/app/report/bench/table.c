@@ -1,5 +1,5 @@
 #include "print/table.h"
-#include "report/reports.h"
+#include "report/bench/writers.h"
 
 static void add_speedup(Table *table, const BenchRow *row) {
     const Estimate speedup = row->speedup;

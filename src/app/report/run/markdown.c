@@ -1,6 +1,6 @@
 #include "print/table.h"
-#include "report/findings.h"
-#include "report/reports.h"
+#include "report/run/findings.h"
+#include "report/run/writers.h"
 
 /* A CI page has a size limit, and the other formats list every file. */
 enum { LISTED_FAILURES = 100 };

@@ -1,5 +1,5 @@
 #include "print/json.h"
-#include "report/reports.h"
+#include "report/run/writers.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* The words for what a run found, so that all its reports say the same. */
-#ifndef DACEY_REPORT_FINDINGS_H
-#define DACEY_REPORT_FINDINGS_H
+#ifndef DACEY_REPORT_RUN_FINDINGS_H
+#define DACEY_REPORT_RUN_FINDINGS_H
 
 #include "print/print.h"
 #include "run/results.h"

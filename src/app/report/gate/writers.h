@@ -1,0 +1,13 @@
+/* The reports of gate. */
+#ifndef DACEY_REPORT_GATE_WRITERS_H
+#define DACEY_REPORT_GATE_WRITERS_H
+
+#include "measure/gate.h"
+#include "report/writer.h"
+
+Writer gate_text, gate_failures, gate_markdown, gate_json, gate_junit;
+
+/* One raw line on how a workload fared. */
+void describe_gate_row(const GateResults *results, const GateRow *row, Error *description);
+
+#endif

@@ -1,0 +1,13 @@
+/* The reports of run and merge. */
+#ifndef DACEY_REPORT_RUN_WRITERS_H
+#define DACEY_REPORT_RUN_WRITERS_H
+
+#include "report/writer.h"
+#include "run/results.h"
+
+Writer run_text, run_failures, run_json, run_csv, run_junit, run_markdown;
+
+/* The files in error, for stderr. */
+Writer run_errors;
+
+#endif
