@@ -13,21 +13,20 @@ typedef enum {
     EXIT_KATTIS_INVALID = 43,
 } ExitCode;
 
-typedef ExitCode Action(Settings *settings);
+#define ANY_NUMBER SIZE_MAX
 
-Action solve_command, run_command, solvers_command, gen_command, validate_command, explain_command,
-    bench_command, gate_command, compare_command, merge_command;
-
+/* Each is defined in a file of its own, and listed in commands.c. */
 typedef struct {
     const char *name;
-    uint32_t bit; /* its FOR_ constant */
-    Action *action;
+    ExitCode (*action)(Settings *settings);
     size_t least_arguments, most_arguments;
     const char *arguments, *summary, *details, *example;
+    void (*print_more_help)(void); /* optional */
 } Command;
 
 /* NULL past the last. */
 const Command *command_at(size_t index);
+const char *command_job_at(size_t index);
 
 void help_print_overview(FILE *out);
 void help_print_command(const Command *command);

@@ -18,8 +18,8 @@ static void warn_if_incomplete(const StoredBench *bench) {
     }
 }
 
-ExitCode compare_command(Settings *settings) {
-    static const Writers WRITERS = {.summary = compare_text, .failures = compare_failures};
+static ExitCode compare_command(Settings *settings) {
+    static const Summary SUMMARY = {.full = compare_text, .quiet = compare_failures};
     Arena *const arena = &settings->arena;
     StoredBench before;
     StoredBench after;
@@ -27,7 +27,7 @@ ExitCode compare_command(Settings *settings) {
     Error error;
     if (!bench_load(&before, settings->arguments.items[0], arena, &error) ||
         !bench_load(&after, settings->arguments.items[1], arena, &error) ||
-        !compare_benches(&comparison, &before, &after, settings->compare_threshold, arena,
+        !compare_benches(&comparison, &before, &after, settings->compare.threshold, arena,
                          &error)) {
         return complain(EXIT_TROUBLE, &error);
     }
@@ -35,7 +35,18 @@ ExitCode compare_command(Settings *settings) {
     warn_if_incomplete(&after);
     warn_if_changed("CPU", before.cpu, after.cpu);
     warn_if_changed("vector back end", before.isa, after.isa);
-    const ExitCode code =
-        publish(&WRITERS, &(Reports){0}, (Subject){.comparison = &comparison}, settings->is_quiet);
+    const ExitCode code = publish(settings, &SUMMARY, (Subject){.comparison = &comparison});
     return worse(code, comparison_passes(&comparison) ? EXIT_OK : EXIT_CHECK_FAILED);
 }
+
+const Command COMMAND_COMPARE = {
+    .name = "compare",
+    .action = compare_command,
+    .least_arguments = 2,
+    .most_arguments = 2,
+    .arguments = "OLD.json NEW.json",
+    .summary = "Fail if a bench report is slower than a stored one",
+    .details = "Times count relative to a calibration loop, so that the machine's speed cancels.\n"
+               "Where both programs are at hand, gate is the sharper tool.",
+    .example = "dacey compare baseline.json bench.json",
+};

@@ -7,16 +7,16 @@
 #include <inttypes.h>
 
 static ExitCode explain(const Forest *forest, const Settings *settings) {
-    static const Writers WRITERS = {{[FORMAT_SVG] = explain_svg}, explain_text};
+    static const Summary SUMMARY = {.full = explain_text};
     Route route;
     const Explanation explanation = {forest, &route};
     const bool has_memory = route_find(&route, forest);
-    if (settings->reports.paths[FORMAT_SVG]) {
+    if (settings->reports.count > 0) {
         (void)signals_catch(); /* so that no temporary file is left */
     }
-    const ExitCode code = has_memory ? publish(&WRITERS, &settings->reports,
-                                               (Subject){.explanation = &explanation}, false)
-                                     : complain_of_memory();
+    const ExitCode code = has_memory
+                              ? publish(settings, &SUMMARY, (Subject){.explanation = &explanation})
+                              : complain_of_memory();
     route_free(&route);
     return code;
 }
@@ -38,7 +38,7 @@ static ExitCode explain_case(Extract *extract, const Input *input, const Setting
     return EXIT_TROUBLE;
 }
 
-ExitCode explain_command(Settings *settings) {
+static ExitCode explain_command(Settings *settings) {
     ExitCode code = prepare_reports(settings);
     if (code) return code;
     const Input input = input_from_path(settings->arguments.items[0]);
@@ -47,3 +47,14 @@ ExitCode explain_command(Settings *settings) {
     buffer_free(&extract.batch.words);
     return code;
 }
+
+const Command COMMAND_EXPLAIN = {
+    .name = "explain",
+    .action = explain_command,
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .arguments = "FILE",
+    .summary = "Show why a case has its verdict",
+    .details = "A Yes comes with a shortest route, and a No with its reason.",
+    .example = "dacey explain cases.in --case 4 --svg route.svg",
+};

@@ -1,10 +1,15 @@
 #include "cli/commands.h"
 #include "print/print.h"
 
+#include <string.h>
+
 void help_print_overview(FILE *out) {
     print(out, "dacey: can a die roll from S to H and land with its 5 at the bottom?\n\n"
                "Usage: dacey COMMAND [options] [arguments]\n\nCommands:\n");
     for (size_t i = 0; command_at(i); i++) {
+        if (i == 0 || strcmp(command_job_at(i), command_job_at(i - 1)) != 0) {
+            print(out, " %s\n", command_job_at(i));
+        }
         print(out, "  %-10s%s\n", command_at(i)->name, command_at(i)->summary);
     }
     print(out, "\nExample:\n  dacey gen mixed --files 100 --out data && dacey run data\n\n"
@@ -28,15 +33,11 @@ static void print_flag(const Setting *setting) {
 void help_print_command(const Command *command) {
     print(stdout, "Usage: dacey %s [options]%s%s\n\n%s.\n%s\n", command->name,
           *command->arguments ? " " : "", command->arguments, command->summary, command->details);
-    if (command->bit == FOR_GEN) {
-        print(stdout, "\nFamilies:\n");
-        for (size_t i = 0; family_at(i); i++) {
-            print(stdout, "  %-10s%s\n", family_at(i)->name, family_at(i)->summary);
-        }
-    }
+    if (command->print_more_help) command->print_more_help();
     print(stdout, "\nOptions:\n");
     for (size_t i = 0; setting_at(i); i++) {
-        if (setting_at(i)->commands & command->bit) print_flag(setting_at(i));
+        const Setting *const setting = setting_at(i);
+        if (setting->flag && setting_is_for(setting, command->name)) print_flag(setting);
     }
     print(stdout, "\nExample:\n  %s\n", command->example);
 }

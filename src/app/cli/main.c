@@ -36,7 +36,7 @@ static bool check_arguments(const Command *command, const Strings *arguments, Er
 static ExitCode invoke(const Command *command, char *const *words, Settings *settings) {
     Error error;
     bool is_in_config = false;
-    const bool is_parsed = flags_apply(settings, command->bit, words, &is_in_config, &error);
+    const bool is_parsed = flags_apply(settings, command->name, words, &is_in_config, &error);
     if (is_parsed && settings->wants_help) {
         help_print_command(command);
         return EXIT_OK;

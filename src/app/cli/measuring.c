@@ -12,12 +12,12 @@ static ExitCode complain_of(Measuring *measuring, LoadStatus status, const Error
 
 static ExitCode prepare_outputs(const Measuring *measuring) {
     Claims claims = {0};
-    claim_reports(&claims, measuring->reports);
+    claim_reports(&claims, measuring->settings);
     for (size_t i = 0; i < measuring->workloads.count; i++) {
         claims_add_inputs(&claims, &measuring->workloads.items[i].inputs);
     }
     const ExitCode code = check_claims(&claims, measuring->settings);
-    return code ? code : probe_reports(measuring->reports);
+    return code ? code : probe_reports(measuring->settings);
 }
 
 static ExitCode inspect_workloads(Measuring *measuring) {
@@ -41,10 +41,9 @@ static ExitCode inspect_workloads(Measuring *measuring) {
     return EXIT_OK;
 }
 
-ExitCode measuring_begin(Measuring *measuring, const char *label, const Settings *settings,
-                         const Reports *reports) {
-    *measuring = (Measuring){settings, reports, signals_catch(),
-                             .progress = progress_start(label, settings->is_quiet)};
+ExitCode measuring_begin(Measuring *measuring, const Settings *settings) {
+    *measuring = (Measuring){settings, signals_catch(),
+                             .progress = progress_start(settings->command, settings->is_quiet)};
     Error error;
     /* Paths on the command line replace the config's workloads. */
     const List sources = settings->arguments.count > 0 ? (List){0} : settings->bench.workloads;
@@ -59,12 +58,12 @@ Observer measuring_observer(Measuring *measuring) {
     return (Observer){&measuring->progress, progress_update};
 }
 
-ExitCode measuring_publish(Measuring *measuring, const Writers *writers, Subject subject,
+ExitCode measuring_publish(Measuring *measuring, const Summary *summary, Subject subject,
                            bool has_memory) {
     progress_clear(&measuring->progress);
     workloads_remove_files(&measuring->workloads); /* now, since a closed stdout would end us */
     if (!has_memory) return complain_of_memory();
-    return publish(writers, measuring->reports, subject, measuring->settings->is_quiet);
+    return publish(measuring->settings, summary, subject);
 }
 
 void measuring_end(Measuring *measuring) {

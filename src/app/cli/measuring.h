@@ -8,20 +8,18 @@
 
 typedef struct {
     const Settings *settings;
-    const Reports *reports;
     const Cancel *cancel;
     Workloads workloads;
     Progress progress;
 } Measuring;
 
 /* Gets the workloads and the reports ready. Call measuring_end whatever it returns. */
-ExitCode measuring_begin(Measuring *measuring, const char *label, const Settings *settings,
-                         const Reports *reports);
+ExitCode measuring_begin(Measuring *measuring, const Settings *settings);
 
 Observer measuring_observer(Measuring *measuring);
 
 /* `subject` is ignored unless `has_memory`. */
-ExitCode measuring_publish(Measuring *measuring, const Writers *writers, Subject subject,
+ExitCode measuring_publish(Measuring *measuring, const Summary *summary, Subject subject,
                            bool has_memory);
 
 void measuring_end(Measuring *measuring);

@@ -2,7 +2,7 @@
 #include "cli/signals.h"
 #include "report/load.h"
 
-ExitCode merge_command(Settings *settings) {
+static ExitCode merge_command(Settings *settings) {
     ExitCode code = prepare_reports(settings);
     if (code) return code;
     RunResults merged;
@@ -16,3 +16,14 @@ ExitCode merge_command(Settings *settings) {
     arena_free(&merged.arena);
     return code;
 }
+
+const Command COMMAND_MERGE = {
+    .name = "merge",
+    .action = merge_command,
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .arguments = "REPORT.json...",
+    .summary = "Join the run reports of shards into one",
+    .details = "It needs every shard once, and exits as a single run would have.",
+    .example = "dacey merge shard-*.json --junit report.xml",
+};

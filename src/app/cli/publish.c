@@ -6,14 +6,10 @@
 
 #include <unistd.h>
 
-void claim_reports(Claims *claims, const Reports *reports) {
-    static const char *const ROLES[FORMATS] = {
-        [FORMAT_JSON] = "the JSON report",       [FORMAT_CSV] = "the CSV report",
-        [FORMAT_JUNIT] = "the JUnit report",     [FORMAT_MARKDOWN] = "the Markdown report",
-        [FORMAT_GBENCH] = "the --gbench report", [FORMAT_ACTION] = "the --action report",
-        [FORMAT_BMF] = "the --bmf report",       [FORMAT_SVG] = "the picture",
-    };
-    for (size_t i = 0; i < FORMATS; i++) claims_add_output(claims, reports->paths[i], ROLES[i]);
+void claim_reports(Claims *claims, const Settings *settings) {
+    for (size_t i = 0; setting_at(i); i++) {
+        claims_add_output(claims, report_path(settings, setting_at(i)), setting_at(i)->role);
+    }
 }
 
 ExitCode check_claims(Claims *claims, const Settings *settings) {
@@ -22,24 +18,23 @@ ExitCode check_claims(Claims *claims, const Settings *settings) {
     return claims_check(claims, &error) ? EXIT_OK : complain(EXIT_USAGE, &error);
 }
 
-ExitCode probe_reports(const Reports *reports) {
+ExitCode probe_reports(const Settings *settings) {
     Error error;
-    for (size_t i = 0; i < FORMATS; i++) {
-        if (reports->paths[i] && !output_probe(reports->paths[i], &error)) {
-            return complain(EXIT_TROUBLE, &error);
-        }
+    for (size_t i = 0; setting_at(i); i++) {
+        const char *const path = report_path(settings, setting_at(i));
+        if (path && !output_probe(path, &error)) return complain(EXIT_TROUBLE, &error);
     }
     return EXIT_OK;
 }
 
 ExitCode prepare_reports(const Settings *settings) {
     Claims claims = {0};
-    claim_reports(&claims, &settings->reports);
+    claim_reports(&claims, settings);
     for (size_t i = 0; i < settings->arguments.count; i++) {
         claims_add_input(&claims, settings->arguments.items[i], "the input");
     }
     const ExitCode code = check_claims(&claims, settings);
-    return code ? code : probe_reports(&settings->reports);
+    return code ? code : probe_reports(settings);
 }
 
 static ExitCode write_report(Writer *writer, const char *path, Subject subject) {
@@ -57,17 +52,17 @@ static ExitCode write_report(Writer *writer, const char *path, Subject subject) 
 }
 
 /* Stdout comes last: if its reader has gone, that ends us, and no file may be left unwritten. */
-ExitCode publish(const Writers *writers, const Reports *reports, Subject subject, bool is_quiet) {
-    Writer *for_stdout = is_quiet ? writers->failures : writers->summary;
+ExitCode publish(const Settings *settings, const Summary *summary, Subject subject) {
+    Writer *for_stdout = settings->is_quiet ? summary->quiet : summary->full;
     ExitCode code = EXIT_OK;
-    for (size_t i = 0; i < FORMATS; i++) {
-        const char *const path = reports->paths[i];
+    for (size_t i = 0; setting_at(i); i++) {
+        const char *const path = report_path(settings, setting_at(i));
         if (!path) continue;
         char target[PATH_MAX];
         if (path_follow(path, target) && path_descriptor(target) == STDOUT_FILENO) {
-            for_stdout = writers->formats[i];
+            for_stdout = setting_at(i)->writer;
         } else {
-            code = worse(code, write_report(writers->formats[i], path, subject));
+            code = worse(code, write_report(setting_at(i)->writer, path, subject));
         }
     }
     signals_reset();
@@ -75,18 +70,11 @@ ExitCode publish(const Writers *writers, const Reports *reports, Subject subject
 }
 
 ExitCode publish_run(const RunResults *results, const Settings *settings) {
-    static const Writers WRITERS = {
-        {[FORMAT_JSON] = run_json,
-         [FORMAT_CSV] = run_csv,
-         [FORMAT_JUNIT] = run_junit,
-         [FORMAT_MARKDOWN] = run_markdown},
-        run_text,
-        run_failures,
-    };
+    static const Summary SUMMARY = {.full = run_text, .quiet = run_failures};
     const Subject subject = {.run = results};
     const uint64_t *const files = results->totals.files;
     (void)run_errors(stderr, subject);
-    const ExitCode code = publish(&WRITERS, &settings->reports, subject, settings->is_quiet);
+    const ExitCode code = publish(settings, &SUMMARY, subject);
     if (files[STATUS_ERROR]) return EXIT_TROUBLE;
     return worse(code, files[STATUS_MISMATCH] + files[STATUS_MISSING_ANSWER] ? EXIT_CHECK_FAILED
                                                                              : EXIT_OK);

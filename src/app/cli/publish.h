@@ -6,24 +6,24 @@
 #include "report/writer.h"
 #include "run/results.h"
 
+/* What goes to stdout unless a report does. */
 typedef struct {
-    Writer *formats[FORMATS];
-    Writer *summary, *failures; /* the second is for --quiet */
-} Writers;
+    Writer *full, *quiet;
+} Summary;
 
-void claim_reports(Claims *claims, const Reports *reports);
+void claim_reports(Claims *claims, const Settings *settings);
 
 /* Adds the config to the claims, and checks and frees them. */
 ExitCode check_claims(Claims *claims, const Settings *settings);
 
 /* Finds out, before the work, whether every report can be written. */
-ExitCode probe_reports(const Reports *reports);
+ExitCode probe_reports(const Settings *settings);
 
 /* All three, for a command that reads nothing but its arguments. */
 ExitCode prepare_reports(const Settings *settings);
 
 /* A report that fails does not keep the others from being written. */
-ExitCode publish(const Writers *writers, const Reports *reports, Subject subject, bool is_quiet);
+ExitCode publish(const Settings *settings, const Summary *summary, Subject subject);
 
 /* For run and merge; the exit code covers the results too. */
 ExitCode publish_run(const RunResults *results, const Settings *settings);

@@ -46,11 +46,11 @@ static ExitCode prepare_verdicts(Settings *settings) {
 /* On all inputs, not just this shard's: another shard's files must be safe too. */
 static ExitCode prepare_outputs(const RunPlan *plan, Settings *settings) {
     Claims claims = {0};
-    claim_reports(&claims, &settings->reports);
+    claim_reports(&claims, settings);
     plan_claim_files(plan, &claims);
     ExitCode code = check_claims(&claims, settings);
     if (!code) code = prepare_verdicts(settings);
-    return code ? code : probe_reports(&settings->reports);
+    return code ? code : probe_reports(settings);
 }
 
 static ExitCode execute(RunPlan *plan, const Settings *settings) {
@@ -75,7 +75,7 @@ static ExitCode execute(RunPlan *plan, const Settings *settings) {
     return code;
 }
 
-ExitCode run_command(Settings *settings) {
+static ExitCode run_command(Settings *settings) {
     if (settings_paths(settings)->count == 0) {
         print_message("run needs a PATH, or a config with inputs; see `dacey run --help`");
         return EXIT_USAGE;
@@ -101,3 +101,14 @@ ExitCode run_command(Settings *settings) {
     inputs_free(&inputs);
     return code;
 }
+
+const Command COMMAND_RUN = {
+    .name = "run",
+    .action = run_command,
+    .most_arguments = ANY_NUMBER,
+    .arguments = "[PATH...]",
+    .summary = "Solve files and directories, check answers, and summarise",
+    .details = "A PATH is a file, a directory or a glob, and replaces the config's inputs.\n"
+               "The answers for x.in are in x.ans.",
+    .example = "dacey run data --junit report.xml",
+};

@@ -39,7 +39,7 @@ static bool print_fault_if_any(void *context, InputTally *tally) {
     return true;
 }
 
-ExitCode solve_command(Settings *settings) {
+static ExitCode solve_command(Settings *settings) {
     const Strings *const paths = &settings->arguments;
     const size_t count = max_size(paths->count, 1);
     Input *const inputs = arena_zeroed(&settings->arena, count, sizeof *inputs);
@@ -57,3 +57,13 @@ ExitCode solve_command(Settings *settings) {
     print_message("cannot write to stdout: %s", cause_of(solving.write_error).text);
     return EXIT_TROUBLE;
 }
+
+const Command COMMAND_SOLVE = {
+    .name = "solve",
+    .action = solve_command,
+    .most_arguments = ANY_NUMBER,
+    .arguments = "[FILE...]",
+    .summary = "Print Yes or No for each case",
+    .details = "It prints nothing else, as a contest judge expects. No file, or -, reads stdin.",
+    .example = "dacey solve cases.in",
+};

@@ -39,7 +39,7 @@ static ExitCode validate(const Inputs *inputs, const Settings *settings) {
     return validation.code;
 }
 
-ExitCode validate_command(Settings *settings) {
+static ExitCode validate_command(Settings *settings) {
     if (settings->arguments.count == 0 &&
         !strings_add(&settings->arguments, &settings->arena, "-")) {
         return complain_of_memory();
@@ -51,3 +51,13 @@ ExitCode validate_command(Settings *settings) {
     inputs_free(&inputs);
     return code;
 }
+
+const Command COMMAND_VALIDATE = {
+    .name = "validate",
+    .action = validate_command,
+    .most_arguments = ANY_NUMBER,
+    .arguments = "[PATH...]",
+    .summary = "Enforce the contest's exact format and limits",
+    .details = "No PATH reads stdin. An invalid file exits 1.",
+    .example = "dacey validate --kattis < cases.in",
+};

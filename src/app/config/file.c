@@ -58,12 +58,11 @@ static bool apply_scalar(const Config *config, const Setting *setting, const Nod
 }
 
 /* One value alone stands for a list of one. */
-static bool apply_texts(const Config *config, const Setting *setting, const Node *node,
-                        Strings *texts) {
-    *texts = (Strings){0};
-    if (node->kind != NODE_LIST) return apply_scalar(config, setting, node, texts);
+static bool apply_list(const Config *config, const Setting *setting, const Node *node, void *list) {
+    memset(list, 0, setting->type->list_size);
+    if (node->kind != NODE_LIST) return apply_scalar(config, setting, node, list);
     for (const Node *item = node->first; item; item = item->next) {
-        if (!apply_scalar(config, setting, item, texts)) return false;
+        if (!apply_scalar(config, setting, item, list)) return false;
     }
     return true;
 }
@@ -77,7 +76,8 @@ static bool apply_words(const Config *config, const Setting *setting, const Node
             return fail_memory(config->error);
         }
     }
-    if (words.count > 0) return value_set_program(words, destination(config, field), config->error);
+    if (words.count > 0)
+        return setting->type->parse_words(words, destination(config, field), config->error);
     error_set(config->error, "the list is empty");
     return place_error(config, node, setting->key);
 }
@@ -89,21 +89,16 @@ static bool apply_items(const Config *config, const Setting *setting, const Node
         error_set(config->error, "the list is empty; remove the key to get the default");
         return place_error(config, node, setting->key);
     }
-    Settings *const settings = config->settings;
-    const bool is_variant = setting->type == TYPE_VARIANTS;
+    Arena *const arena = &config->settings->arena;
+    const ItemType *const type = setting->type->item;
     for (const Node *item = node->first; item; item = item->next) {
-        void *const added =
-            is_variant ? list_add(list, &settings->arena, &NEW_VARIANT, sizeof(Variant))
-                       : list_add(list, &settings->arena, &NEW_WORKLOAD, sizeof(WorkloadSource));
+        void *const added = list_add(list, arena, type->blank, type->size);
         if (!added) return fail_memory(config->error);
         if (item->kind != NODE_MAP) return refuse_kind(config, item, setting->key, "keys");
         if (!apply_map(config, item, (Level){setting->key, strlen(setting->key) + 1, added})) {
             return false;
         }
-        if (!(is_variant ? settings_accept_variant : settings_accept_workload)(settings,
-                                                                               config->error)) {
-            return place_error(config, item, NULL);
-        }
+        if (!type->accept(list, arena, config->error)) return place_error(config, item, NULL);
     }
     return true;
 }
@@ -111,11 +106,9 @@ static bool apply_items(const Config *config, const Setting *setting, const Node
 static bool apply_value(const Config *config, const Setting *setting, const Node *node,
                         void *base) {
     void *const field = (char *)base + setting->offset;
-    if (holds_strings(setting)) return apply_texts(config, setting, node, field);
-    if (setting->type == TYPE_VARIANTS || setting->type == TYPE_WORKLOADS) {
-        return apply_items(config, setting, node, field);
-    }
-    if (setting->type == TYPE_PROGRAM && node->kind == NODE_LIST) {
+    if (setting->type->item) return apply_items(config, setting, node, field);
+    if (setting->type->list_size) return apply_list(config, setting, node, field);
+    if (setting->type->parse_words && node->kind == NODE_LIST) {
         return apply_words(config, setting, node, field);
     }
     return apply_scalar(config, setting, node, field);

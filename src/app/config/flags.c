@@ -12,12 +12,12 @@ typedef struct {
     const char *value;
 } Flag;
 
-static bool is_taken_by(const Setting *setting, uint32_t command) {
-    return setting->flag && (setting->commands & command);
+static bool is_taken_by(const Setting *setting, const char *command) {
+    return setting->flag && setting_is_for(setting, command);
 }
 
 /* Reads "--name" or "--name=value". */
-static bool find_long(const char *word, uint32_t command, Flag *flag, Error *error) {
+static bool find_long(const char *word, const char *command, Flag *flag, Error *error) {
     char name[SPELLING_BYTES];
     const size_t length = strcspn(word + 2, "=");
     (void)snprintf(name, sizeof name, "%.*s", (int)min_size(length, sizeof name), word + 2);
@@ -35,18 +35,18 @@ static bool find_long(const char *word, uint32_t command, Flag *flag, Error *err
 }
 
 /* Reads "-j" or "-j4". */
-static bool find_short(const char *word, uint32_t command, Flag *flag, Error *error) {
+static bool find_short(const char *word, const char *command, Flag *flag, Error *error) {
     for (size_t i = 0; setting_at(i); i++) {
         const Setting *const setting = setting_at(i);
         if (!is_taken_by(setting, command) || setting->letter != word[1]) continue;
-        if (word[2] && setting->type == TYPE_SWITCH) break;
+        if (word[2] && setting->type->is_switch) break;
         *flag = (Flag){setting, word[2] ? word + 2 : NULL};
         return true;
     }
     return fail(error, "unknown option %.80s", word);
 }
 
-static bool split_words(Settings *settings, uint32_t command, char *const *words, List *flags,
+static bool split_words(Settings *settings, const char *command, char *const *words, List *flags,
                         Error *error) {
     for (bool takes_flags = true; *words; words++) {
         const char *const word = *words;
@@ -61,32 +61,12 @@ static bool split_words(Settings *settings, uint32_t command, char *const *words
             if (!(word[1] == '-' ? find_long : find_short)(word, command, &flag, error)) {
                 return false;
             }
-            if (!flag.value) flag.value = flag.setting->type == TYPE_SWITCH ? "true" : *++words;
+            if (!flag.value) flag.value = flag.setting->type->is_switch ? "true" : *++words;
             if (!flag.value) return fail(error, "%s needs a value", word);
             if (!list_add(flags, &settings->arena, &flag, sizeof flag)) return fail_memory(error);
         }
     }
     return true;
-}
-
-static bool parse_as(Type type, const char *text, Arena *arena, void *field, Error *error) {
-    return value_parse(&(Setting){.type = type}, text, (Destination){arena, "", field}, error);
-}
-
-static bool add_variant(Settings *settings, Flag flag, Error *error) {
-    Arena *const arena = &settings->arena;
-    Variant *const variant =
-        list_add(&settings->bench.variants, arena, &NEW_VARIANT, sizeof *variant);
-    const size_t length = strcspn(flag.value, ":");
-    const char *const solver = arena_copy(arena, flag.value, length);
-    if (!variant || !solver) return fail_memory(error);
-    const bool is_parsed =
-        strcmp(flag.setting->flag, "command") == 0
-            ? parse_as(TYPE_PROGRAM, flag.value, arena, &variant->program, error)
-            : parse_as(TYPE_SOLVER, solver, arena, &variant->solver, error) &&
-                  (!flag.value[length] || parse_as(TYPE_THREADS, flag.value + length + 1, arena,
-                                                   &variant->threads, error));
-    return is_parsed && settings_accept_variant(settings, error);
 }
 
 static void *field_of(Settings *settings, const Flag *flag) {
@@ -95,10 +75,7 @@ static void *field_of(Settings *settings, const Flag *flag) {
 
 static bool apply_flag(Settings *settings, const Flag *flag, Error *error) {
     const Destination to = {&settings->arena, "", field_of(settings, flag)};
-    if (flag->setting->type == TYPE_VARIANTS ? add_variant(settings, *flag, error)
-                                             : value_parse(flag->setting, flag->value, to, error)) {
-        return true;
-    }
+    if (value_parse(flag->setting, flag->value, to, error)) return true;
     if (error->out_of_memory) return false;
     const Error cause = *error;
     return fail(error, "--%s: %s", flag->setting->flag, cause.text);
@@ -107,9 +84,7 @@ static bool apply_flag(Settings *settings, const Flag *flag, Error *error) {
 /* Repeated flags add up among themselves, but replace the config's list. */
 static bool apply_flags(Settings *settings, const Flag *flags, size_t count, Error *error) {
     for (size_t i = 0; i < count; i++) {
-        void *const field = field_of(settings, &flags[i]);
-        if (holds_strings(flags[i].setting)) *(Strings *)field = (Strings){0};
-        if (flags[i].setting->type == TYPE_VARIANTS) *(List *)field = (List){0};
+        memset(field_of(settings, &flags[i]), 0, flags[i].setting->type->list_size);
     }
     for (size_t i = 0; i < count; i++) {
         if (!apply_flag(settings, &flags[i], error)) return false;
@@ -117,9 +92,10 @@ static bool apply_flags(Settings *settings, const Flag *flags, size_t count, Err
     return true;
 }
 
-bool flags_apply(Settings *settings, uint32_t command, char *const *words, bool *is_in_config,
+bool flags_apply(Settings *settings, const char *command, char *const *words, bool *is_in_config,
                  Error *error) {
     List list = {0};
+    settings->command = command;
     if (!split_words(settings, command, words, &list, error)) return false;
     const Flag *const flags = list.items;
     for (size_t i = 0; i < list.count; i++) {

@@ -6,9 +6,9 @@
 
 #include "config/table.h"
 
-/* `words` follow the command's name and end with NULL. `command` is one FOR_ bit. With --help, only
+/* `words` follow the command's name and end with NULL. With --help, only
  * settings->wants_help is set. Sets `*is_in_config` if the error is the config's. */
-bool flags_apply(Settings *settings, uint32_t command, char *const *words, bool *is_in_config,
+bool flags_apply(Settings *settings, const char *command, char *const *words, bool *is_in_config,
                  Error *error);
 
 #endif

@@ -3,24 +3,14 @@
 #define DACEY_CONFIG_SETTINGS_H
 
 #include "generate/write.h"
+#include "measure/compare.h"
 #include "measure/options.h"
 #include "run/plan.h"
 
-typedef enum {
-    FORMAT_JSON,
-    FORMAT_CSV,
-    FORMAT_JUNIT,
-    FORMAT_MARKDOWN,
-    FORMAT_GBENCH,
-    FORMAT_ACTION,
-    FORMAT_BMF,
-    FORMAT_SVG,
-    FORMATS,
-} Format;
-
 typedef struct {
-    const char *paths[FORMATS]; /* NULL for a report that is not wanted */
-} Reports;
+    const struct Setting *report;
+    const char *path;
+} ReportRequest;
 
 typedef struct {
     uint64_t index, count;
@@ -29,6 +19,7 @@ typedef struct {
 /* Strings point into `arena` or the command line. */
 typedef struct {
     Arena arena;
+    const char *command;
     const char *config;    /* NULL if there is none */
     const char *directory; /* of the config; empty if there is none */
     Strings arguments;     /* what is not a flag */
@@ -45,17 +36,16 @@ typedef struct {
     bool fails_fast, writes_answers, is_quiet;
     Shard shard;
     const char *verdicts;
-    Reports reports;
+    List reports; /* of ReportRequest, for all commands; a later one overrides an earlier */
 
     Recipe recipe;
     const char *out;
     bool is_kattis;
     uint64_t case_number;
-    double compare_threshold;
 
     BenchOptions bench;
     GateOptions gate;
-    Reports bench_reports, gate_reports;
+    CompareOptions compare;
 } Settings;
 
 /* The defaults. Free settings.arena when done. */
@@ -69,12 +59,5 @@ Query settings_query(const Settings *settings, const Strings *paths, const Cance
 
 /* The command line's paths, else the config's. */
 const Strings *settings_paths(const Settings *settings);
-
-/* Checks a new last item of bench.variants or bench.workloads, and names it if need be. */
-bool settings_accept_variant(Settings *settings, Error *error);
-bool settings_accept_workload(Settings *settings, Error *error);
-
-extern const Variant NEW_VARIANT;
-extern const WorkloadSource NEW_WORKLOAD;
 
 #endif

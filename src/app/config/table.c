@@ -1,147 +1,34 @@
-#include "config/table.h"
+#include "config/tables/tables.h"
 
-#define AT(field) offsetof(Settings, field)
-#define IN_VARIANT(field) offsetof(Variant, field)
-#define IN_WORKLOAD(field) offsetof(WorkloadSource, field)
-
-#define ANY_SEED 0, UINT64_MAX
-#define ANY_SIDE MIN_SIDE, MAX_SIDE
-
-enum {
-    MEASURERS = FOR_BENCH | FOR_GATE,
-    CHECKERS = FOR_RUN | MEASURERS,
-    FINDERS = CHECKERS | FOR_VALIDATE,
-    SOLVERS = FOR_SOLVE | FOR_RUN,
-    REPORTERS = FOR_RUN | FOR_MERGE,
-    EVERY_COMMAND = 2 * FOR_MERGE - 1,
-};
-
-// clang-format off
-static const Setting TABLE[] = {
-    {NULL, "config", CHECKERS, TYPE_PATH, AT(config),
-     "FILE", "read settings from a YAML file; flags override it", .letter = 'c'},
-    {"threads", "threads", SOLVERS, TYPE_THREADS, AT(threads),
-     "N", "worker threads, or auto (default: one per available CPU)", .letter = 'j'},
-    {"solver", "solver", SOLVERS, TYPE_SOLVER, AT(solver),
-     "NAME", "one of `dacey solvers` (default auto)"},
-
-    {NULL, "cases", FOR_GEN, TYPE_INTEGER, AT(recipe.cases),
-     "T", "cases in each file (default 100)", 0, INT64_MAX},
-    {NULL, "size", FOR_GEN, TYPE_INTEGER, AT(recipe.size),
-     "N", "side of each forest (default 20)", ANY_SIDE},
-    {NULL, "seed", FOR_GEN, TYPE_INTEGER, AT(recipe.seed),
-     "S", "the same seed gives the same bytes (default 1)", ANY_SEED},
-    {NULL, "files", FOR_GEN, TYPE_INTEGER, AT(recipe.files),
-     "F", "with --out: how many files (default 1)", 1, INT32_MAX},
-    {NULL, "out", FOR_GEN, TYPE_PATH, AT(out),
-     "DIR", "write .in files and their .ans files here, not to stdout"},
-    {NULL, "kattis", FOR_VALIDATE, TYPE_SWITCH, AT(is_kattis),
-     NULL, "exit 42 if valid and 43 if not, as a Kattis input validator"},
-    {NULL, "case", FOR_EXPLAIN, TYPE_INTEGER, AT(case_number),
-     "K", "which case, from 1 (default 1)", 1, INT64_MAX},
-    {NULL, "svg", FOR_EXPLAIN, TYPE_PATH, AT(reports.paths[FORMAT_SVG]),
-     "FILE", "also draw it as a picture"},
-    {NULL, "threshold", FOR_COMPARE, TYPE_PERCENT, AT(compare_threshold),
-     "PCT", "the slowdown to tolerate, in percent (default 15)"},
-
-    {"bench.variants", "solver", FOR_BENCH, TYPE_VARIANTS, AT(bench.variants),
-     "NAME[:N]", "add a built-in solver, on N threads; repeatable (default: all)"},
-    {NULL, "command", FOR_BENCH, TYPE_VARIANTS, AT(bench.variants),
-     "CMD", "add a program that reads cases and prints verdicts; repeatable"},
-    {"bench.variants.name", .type = TYPE_TEXT, IN_VARIANT(name)},
-    {"bench.variants.solver", .type = TYPE_SOLVER, IN_VARIANT(solver)},
-    {"bench.variants.threads", .type = TYPE_THREADS, IN_VARIANT(threads)},
-    {"bench.variants.command", .type = TYPE_PROGRAM, IN_VARIANT(program)},
-    {"bench.workloads", .type = TYPE_WORKLOADS, AT(bench.workloads)},
-    {"bench.workloads.name", .type = TYPE_TEXT, IN_WORKLOAD(name)},
-    {"bench.workloads.inputs", .type = TYPE_TEXTS, IN_WORKLOAD(inputs)},
-    {"bench.workloads.generate.family", .type = TYPE_FAMILY, IN_WORKLOAD(recipe.family)},
-    {"bench.workloads.generate.cases", .type = TYPE_INTEGER, IN_WORKLOAD(recipe.cases),
-     .least = 1, INT64_MAX},
-    {"bench.workloads.generate.size", .type = TYPE_INTEGER, IN_WORKLOAD(recipe.size),
-     .least = ANY_SIDE},
-    {"bench.workloads.generate.seed", .type = TYPE_INTEGER, IN_WORKLOAD(recipe.seed),
-     .least = ANY_SEED},
-    {"bench.workloads.generate.files", .type = TYPE_INTEGER, IN_WORKLOAD(recipe.files),
-     .least = 1, INT32_MAX},
-    {"bench.threads", "threads", FOR_BENCH, TYPE_THREADS, AT(bench.threads),
-     "N", "threads for solvers that name no number (default 1)", .letter = 'j'},
-    {"bench.rounds", "rounds", FOR_BENCH, TYPE_INTEGER, AT(bench.rounds),
-     "N", "samples of each variant on each workload (default 15)", 1, 10000},
-
-    {NULL, "base", FOR_GATE, TYPE_PROGRAM, AT(gate.base),
-     "CMD", "the program as it was"},
-    {NULL, "candidate", FOR_GATE, TYPE_PROGRAM, AT(gate.candidate),
-     "CMD", "the program that must not be slower"},
-    {"gate.threshold", "threshold", FOR_GATE, TYPE_PERCENT, AT(gate.threshold),
-     "PCT", "the slowdown to tolerate, in percent (default 5)"},
-    {"gate.strict", "strict", FOR_GATE, TYPE_SWITCH, AT(gate.is_strict),
-     NULL, "fail on an inconclusive workload too"},
-    {"gate.max_time", "max-time", FOR_GATE, TYPE_SECONDS, AT(gate.max_time),
-     "SECONDS", "stop sampling a workload after this long (default 15)"},
-    {NULL, "per-workload", FOR_GATE, TYPE_SWITCH, AT(gate.is_per_workload),
-     NULL, "run once per workload, named in $DACEY_WORKLOAD; check only the exit code"},
-    {"bench.timeout", "timeout", MEASURERS, TYPE_SECONDS, AT(bench.timeout),
-     "SECONDS", "the limit for one program on one file (default 60)"},
-    {"bench.seed", "seed", MEASURERS, TYPE_INTEGER, AT(bench.seed),
-     "S", "seeds the order of the samples (default 1)", ANY_SEED},
-
-    {"inputs", .type = TYPE_TEXTS, AT(inputs)},
-    {"include", "include", FINDERS, TYPE_PATTERNS, AT(filter.include),
-     "GLOB", "the files to take from directories; repeatable (default *.in)"},
-    {"exclude", "exclude", FINDERS, TYPE_PATTERNS, AT(filter.exclude),
-     "GLOB", "files and directories to leave out; repeatable"},
-    {"root", "root", CHECKERS, TYPE_PATH, AT(root),
-     "DIR", "what file names are relative to"},
-    {"answers", "answers", CHECKERS, TYPE_ANSWERS, AT(answers),
-     "MODE", "auto checks those present (default); or require, or ignore"},
-    {"answer_extension", "answer-extension", CHECKERS, TYPE_EXTENSION, AT(filter.answer_extension),
-     "EXT", "of answer files (default .ans)"},
-    {NULL, "write-answers", FOR_RUN, TYPE_SWITCH, AT(writes_answers),
-     NULL, "create the missing answer files; never replaces one"},
-    {"fail_fast", "fail-fast", FOR_RUN, TYPE_SWITCH, AT(fails_fast),
-     NULL, "stop after the first failing file in name order"},
-    {"shard", "shard", FOR_RUN, TYPE_SHARD, AT(shard),
-     "K/N", "take every Nth file in name order, from the Kth"},
-    {"chunk_size", "chunk-size", SOLVERS, TYPE_INTEGER, AT(chunk_bytes),
-     "BYTES", "the text that a worker takes at once (default: to suit the inputs)", 1, 1 << 30},
-
-    {"output.verdicts", "verdicts", FOR_RUN, TYPE_PATH, AT(verdicts),
-     "DIR", "save the verdicts of a/1.in as DIR/a/1.out"},
-    {"output.json", "json", REPORTERS, TYPE_PATH, AT(reports.paths[FORMAT_JSON]),
-     "FILE", "write the full report; any report's FILE may be -, for stdout"},
-    {"output.csv", "csv", REPORTERS, TYPE_PATH, AT(reports.paths[FORMAT_CSV]),
-     "FILE", "write a row per file"},
-    {"output.junit", "junit", REPORTERS, TYPE_PATH, AT(reports.paths[FORMAT_JUNIT]),
-     "FILE", "write JUnit XML, with a test per file"},
-    {"output.markdown", "markdown", REPORTERS, TYPE_PATH, AT(reports.paths[FORMAT_MARKDOWN]),
-     "FILE", "write the summary as Markdown"},
-    {"bench.output.json", "json", FOR_BENCH, TYPE_PATH, AT(bench_reports.paths[FORMAT_JSON]),
-     "FILE", "write all samples, for compare; any report's FILE may be -, for stdout"},
-    {"bench.output.gbench", "gbench", FOR_BENCH, TYPE_PATH, AT(bench_reports.paths[FORMAT_GBENCH]),
-     "FILE", "write JSON for Google Benchmark's compare.py"},
-    {"bench.output.action", "action", FOR_BENCH, TYPE_PATH, AT(bench_reports.paths[FORMAT_ACTION]),
-     "FILE", "write JSON for github-action-benchmark"},
-    {"bench.output.bmf", "bmf", FOR_BENCH, TYPE_PATH, AT(bench_reports.paths[FORMAT_BMF]),
-     "FILE", "write JSON for Bencher"},
-    {"bench.output.markdown", "markdown", FOR_BENCH, TYPE_PATH,
-     AT(bench_reports.paths[FORMAT_MARKDOWN]), "FILE", "write the table as Markdown"},
-    {"bench.output.svg", "svg", FOR_BENCH, TYPE_PATH, AT(bench_reports.paths[FORMAT_SVG]),
-     "FILE", "draw a chart"},
-    {"gate.output.json", "json", FOR_GATE, TYPE_PATH, AT(gate_reports.paths[FORMAT_JSON]),
-     "FILE", "write the full report; any report's FILE may be -, for stdout"},
-    {"gate.output.junit", "junit", FOR_GATE, TYPE_PATH, AT(gate_reports.paths[FORMAT_JUNIT]),
-     "FILE", "write JUnit XML, with a test per workload"},
-    {"gate.output.markdown", "markdown", FOR_GATE, TYPE_PATH,
-     AT(gate_reports.paths[FORMAT_MARKDOWN]), "FILE", "write the table as Markdown"},
-
-    {NULL, "quiet", FINDERS | FOR_MERGE | FOR_COMPARE, TYPE_SWITCH, AT(is_quiet),
-     NULL, "print only failures", .letter = 'q'},
-    {NULL, "help", EVERY_COMMAND, TYPE_SWITCH, AT(wants_help),
-     NULL, "show this help", .letter = 'h'},
-};
-// clang-format on
+#include <string.h>
 
 const Setting *setting_at(size_t index) {
-    return index < COUNT_OF(TABLE) ? &TABLE[index] : NULL;
+    static const Setting *const PARTS[] = {SOLVING_SETTINGS, GENERATING_SETTINGS,
+                                           MEASURING_SETTINGS, HISTORY_SETTINGS, SHARED_SETTINGS};
+    /* The rows are counted once, since every start of the program goes through them. */
+    static size_t counts[COUNT_OF(PARTS)];
+    for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
+        while (PARTS[part][counts[part]].type) counts[part]++;
+        if (index < counts[part]) return &PARTS[part][index];
+        index -= counts[part];
+    }
+    return NULL;
+}
+
+bool setting_is_for(const Setting *setting, const char *command) {
+    for (const char *name = setting->commands; name && *name;) {
+        const size_t length = strcspn(name, " ");
+        if (*name == '*' || (strncmp(name, command, length) == 0 && !command[length])) return true;
+        name += length + (name[length] == ' ');
+    }
+    return false;
+}
+
+const char *report_path(const Settings *settings, const Setting *report) {
+    if (!setting_is_for(report, settings->command)) return NULL;
+    const ReportRequest *const requests = settings->reports.items;
+    for (size_t i = settings->reports.count; i-- > 0;) {
+        if (requests[i].report == report) return requests[i].path;
+    }
+    return NULL;
 }

@@ -1,59 +1,57 @@
-/* The one table of settings, which drives the YAML keys, the flags and the help. */
+/* The table of settings, which drives the YAML keys, the flags, the reports and the help. Its rows
+ * are in tables/, a file for each of the user's jobs. */
 #ifndef DACEY_CONFIG_TABLE_H
 #define DACEY_CONFIG_TABLE_H
 
 #include "config/settings.h"
+#include "report/writer.h"
 
-enum {
-    FOR_SOLVE = 1 << 0,
-    FOR_RUN = 1 << 1,
-    FOR_SOLVERS = 1 << 2,
-    FOR_GEN = 1 << 3,
-    FOR_VALIDATE = 1 << 4,
-    FOR_EXPLAIN = 1 << 5,
-    FOR_BENCH = 1 << 6,
-    FOR_GATE = 1 << 7,
-    FOR_COMPARE = 1 << 8,
-    FOR_MERGE = 1 << 9,
-};
+typedef struct Setting Setting;
 
-/* Each says what the field at `offset` is. */
-typedef enum {
-    TYPE_SWITCH,    /* bool */
-    TYPE_INTEGER,   /* uint64_t from `least` to `most` */
-    TYPE_THREADS,   /* uint64_t; "auto" is 0 */
-    TYPE_SECONDS,   /* double */
-    TYPE_PERCENT,   /* double */
-    TYPE_TEXT,      /* const char * */
-    TYPE_PATH,      /* const char *, relative to the config that gives it */
-    TYPE_EXTENSION, /* const char *, with a dot in front */
-    TYPE_TEXTS,     /* Strings */
-    TYPE_PATTERNS,  /* Strings, without a leading "./" or a final slash */
-    TYPE_SOLVER,    /* const Solver * */
-    TYPE_FAMILY,    /* const Family * */
-    TYPE_ANSWERS,   /* AnswerPolicy */
-    TYPE_SHARD,     /* Shard */
-    TYPE_PROGRAM,   /* Program */
-    TYPE_VARIANTS,  /* List. The keys below it have offsets into an item. */
-    TYPE_WORKLOADS, /* List, likewise */
+/* Where a value goes, and where it comes from. */
+typedef struct {
+    Arena *arena;
+    const char *directory; /* of the config; empty for the command line */
+    void *field;
+} Destination;
+
+/* The items of a List that a config gives as maps. The keys below it have offsets into an item. */
+typedef struct {
+    size_t size;
+    const void *blank;
+    bool (*accept)(List *list, Arena *arena, Error *error); /* checks and completes the last */
+} ItemType;
+
+/* How text becomes the value of a field. Errors give the cause; the caller adds the place. */
+typedef struct {
+    bool (*parse)(const Setting *setting, const char *text, Destination to, Error *error);
+    bool is_switch; /* its flag takes no value */
+    /* Not 0 for a list: `parse` adds to it, and zeroing this many bytes empties it. */
+    size_t list_size;
+    /* Optional: takes a YAML list of words as one value. */
+    bool (*parse_words)(Strings words, Destination to, Error *error);
+    const ItemType *item; /* optional */
 } Type;
 
-typedef struct {
-    const char *key;   /* with dots between levels; NULL if only a flag sets it */
-    const char *flag;  /* without its dashes; NULL if only a key sets it */
-    uint32_t commands; /* that take the flag */
-    Type type;
+struct Setting {
+    const char *key;      /* with dots between levels; NULL if only a flag sets it */
+    const char *flag;     /* without its dashes; NULL if only a key sets it */
+    char letter;          /* of its short flag, or 0 */
+    const char *commands; /* that it is for, with spaces between; "*" for all */
+    const Type *type;
     size_t offset;
+    uint64_t least, most; /* of an integer */
     const char *placeholder, *help;
-    uint64_t least, most;
-    char letter;
-} Setting;
-
-static inline bool holds_strings(const Setting *setting) {
-    return setting->type == TYPE_TEXTS || setting->type == TYPE_PATTERNS;
-}
+    Writer *writer;   /* of a report */
+    const char *role; /* of a report, like "the JSON report" */
+};
 
 /* NULL past the last. */
 const Setting *setting_at(size_t index);
+
+bool setting_is_for(const Setting *setting, const char *command);
+
+/* Where the report is to go, or NULL if the command was not asked for it. */
+const char *report_path(const Settings *settings, const Setting *report);
 
 #endif

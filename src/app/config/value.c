@@ -12,12 +12,6 @@
 
 enum { MOST_SHARDS = 1000000, MOST_SECONDS = 1000000, MOST_PERCENT = 100000 };
 
-typedef const char *NameAt(size_t index);
-
-static const char *solver_name_at(size_t index) {
-    return solver_at(index) ? solver_at(index)->name : NULL;
-}
-
 static const char *family_name_at(size_t index) {
     return family_at(index) ? family_at(index)->name : NULL;
 }
@@ -34,7 +28,7 @@ static const char *switch_name_at(size_t index) {
     return NAMES[index];
 }
 
-static bool parse_choice(const char *text, NameAt *name_at, size_t *index, Error *error) {
+bool value_choose(const char *text, NameAt *name_at, size_t *index, Error *error) {
     Spelling spelling = {.word = text};
     char all[256] = "";
     for (*index = 0; name_at(*index); ++*index) {
@@ -55,15 +49,16 @@ static bool take_integer(const char **text, uint64_t least, uint64_t most, uint6
     return length > 0 && errno == 0 && *number >= least && *number <= most;
 }
 
-static bool parse_integer(const Setting *setting, const char *text, uint64_t *number,
-                          Error *error) {
+static bool parse_integer(const Setting *setting, const char *text, Destination to, Error *error) {
     const char *rest = text;
-    return (take_integer(&rest, setting->least, setting->most, number) && !*rest) ||
+    return (take_integer(&rest, setting->least, setting->most, to.field) && !*rest) ||
            fail(error, "'%.80s' is not a whole number from %" PRIu64 " to %" PRIu64, text,
                 setting->least, setting->most);
 }
 
-static bool parse_threads(const char *text, uint64_t *threads, Error *error) {
+static bool parse_threads(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    uint64_t *const threads = to.field;
     const char *rest = text;
     *threads = 0;
     return strcasecmp(text, "auto") == 0 ||
@@ -72,7 +67,9 @@ static bool parse_threads(const char *text, uint64_t *threads, Error *error) {
                 MAX_THREADS);
 }
 
-static bool parse_shard(const char *text, Shard *shard, Error *error) {
+static bool parse_shard(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    Shard *const shard = to.field;
     const char *rest = text;
     return (take_integer(&rest, 1, MOST_SHARDS, &shard->index) && *rest++ == '/' &&
             take_integer(&rest, shard->index, MOST_SHARDS, &shard->count) && !*rest) ||
@@ -87,13 +84,17 @@ static bool is_decimal(const char *text, const char *unit, double *number) {
            (!*rest || strcmp(rest, unit) == 0);
 }
 
-static bool parse_seconds(const char *text, double *seconds, Error *error) {
+static bool parse_seconds(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    double *const seconds = to.field;
     return (is_decimal(text, "s", seconds) && *seconds > 0 && *seconds <= MOST_SECONDS) ||
            fail(error, "'%.80s' is not a number of seconds above 0 and up to %d", text,
                 MOST_SECONDS);
 }
 
-static bool parse_percent(const char *text, double *percent, Error *error) {
+static bool parse_percent(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    double *const percent = to.field;
     return (is_decimal(text, "%", percent) && *percent <= MOST_PERCENT) ||
            fail(error, "'%.80s' is not a percentage from 0 to %d", text, MOST_PERCENT);
 }
@@ -103,7 +104,9 @@ static bool set_text(const char *text, Destination to, Error *error) {
     return text || fail_memory(error);
 }
 
-static bool parse_extension(const char *text, Destination to, Error *error) {
+static bool parse_extension(const Setting *setting, const char *text, Destination to,
+                            Error *error) {
+    (void)setting;
     const char *const bare = text + (*text == '.');
     if (!*bare || strpbrk(bare, "/*")) {
         return fail(error, "'%.80s' is not an extension, like .ans", text);
@@ -111,7 +114,8 @@ static bool parse_extension(const char *text, Destination to, Error *error) {
     return set_text(arena_format(to.arena, ".%s", bare), to, error);
 }
 
-static bool add_pattern(const char *text, Destination to, Error *error) {
+static bool add_pattern(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
     if (strncmp(text, "./", 2) == 0) text += 2;
     const size_t length = strlen(text);
     const char *const pattern =
@@ -119,56 +123,70 @@ static bool add_pattern(const char *text, Destination to, Error *error) {
     return strings_add(to.field, to.arena, pattern) || fail_memory(error);
 }
 
-static bool set_program(const char *text, Strings words, Destination to, Error *error) {
-    const char **const arguments = arena_zeroed(to.arena, words.count + 1, sizeof *arguments);
-    if (!arguments || !text) return fail_memory(error);
-    memcpy(arguments, words.items, words.count * sizeof *arguments);
-    *(Program *)to.field = (Program){text, arguments, to.directory};
-    return true;
+static bool parse_text(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    return set_text(text, to, error);
 }
 
-bool value_set_program(Strings words, Destination to, Error *error) {
-    size_t size = 0;
-    for (size_t i = 0; i < words.count; i++) size += strlen(words.items[i]) + 1;
-    char *const text = arena_zeroed(to.arena, size, 1);
-    char *next = text;
-    for (size_t i = 0; text && i < words.count; i++) {
-        next = stpcpy(stpcpy(next, i ? " " : ""), words.items[i]);
-    }
-    return set_program(text, words, to, error);
+static bool add_text(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    return strings_add(to.field, to.arena, text) || fail_memory(error);
 }
 
-static bool parse_keyword(Type type, const char *text, void *field, Error *error) {
-    static NameAt *const NAMES[] = {[TYPE_SWITCH] = switch_name_at,
-                                    [TYPE_SOLVER] = solver_name_at,
-                                    [TYPE_FAMILY] = family_name_at,
-                                    [TYPE_ANSWERS] = policy_name_at};
+static bool parse_path(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    return set_text(strcmp(text, "-") == 0 ? text : path_join(to.arena, to.directory, text), to,
+                    error);
+}
+
+static bool add_report(const Setting *setting, const char *text, Destination to, Error *error) {
+    const ReportRequest blank = {.report = setting};
+    ReportRequest *const request = list_add(to.field, to.arena, &blank, sizeof blank);
+    if (!request) return fail_memory(error);
+    to.field = &request->path;
+    return parse_path(setting, text, to, error);
+}
+
+static bool parse_switch(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
     size_t index = 0;
-    if (!parse_choice(text, NAMES[type], &index, error)) return false;
-    if (type == TYPE_SWITCH) *(bool *)field = index % 2;
-    if (type == TYPE_SOLVER) *(const Solver **)field = solver_at(index);
-    if (type == TYPE_FAMILY) *(const Family **)field = family_at(index);
-    if (type == TYPE_ANSWERS) *(AnswerPolicy *)field = (AnswerPolicy)index;
+    if (!value_choose(text, switch_name_at, &index, error)) return false;
+    *(bool *)to.field = index % 2;
     return true;
 }
+
+static bool parse_family(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    size_t index = 0;
+    if (!value_choose(text, family_name_at, &index, error)) return false;
+    *(const Family **)to.field = family_at(index);
+    return true;
+}
+
+static bool parse_policy(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    size_t index = 0;
+    if (!value_choose(text, policy_name_at, &index, error)) return false;
+    *(AnswerPolicy *)to.field = (AnswerPolicy)index;
+    return true;
+}
+
+const Type TYPE_SWITCH = {.parse = parse_switch, .is_switch = true};
+const Type TYPE_INTEGER = {.parse = parse_integer};
+const Type TYPE_THREADS = {.parse = parse_threads};
+const Type TYPE_SECONDS = {.parse = parse_seconds};
+const Type TYPE_PERCENT = {.parse = parse_percent};
+const Type TYPE_TEXT = {.parse = parse_text};
+const Type TYPE_PATH = {.parse = parse_path};
+const Type TYPE_EXTENSION = {.parse = parse_extension};
+const Type TYPE_FAMILY = {.parse = parse_family};
+const Type TYPE_SHARD = {.parse = parse_shard};
+const Type TYPE_ANSWERS = {.parse = parse_policy};
+const Type TYPE_TEXTS = {.parse = add_text, .list_size = sizeof(Strings)};
+const Type TYPE_PATTERNS = {.parse = add_pattern, .list_size = sizeof(Strings)};
+const Type TYPE_REPORT = {.parse = add_report};
 
 bool value_parse(const Setting *setting, const char *text, Destination to, Error *error) {
     if (text[strspn(text, " \t")] == '\0') return fail(error, "the value is empty");
-    switch (setting->type) {
-    case TYPE_INTEGER: return parse_integer(setting, text, to.field, error);
-    case TYPE_THREADS: return parse_threads(text, to.field, error);
-    case TYPE_SECONDS: return parse_seconds(text, to.field, error);
-    case TYPE_PERCENT: return parse_percent(text, to.field, error);
-    case TYPE_SHARD: return parse_shard(text, to.field, error);
-    case TYPE_TEXT: return set_text(text, to, error);
-    case TYPE_PATH:
-        return set_text(strcmp(text, "-") == 0 ? text : path_join(to.arena, to.directory, text), to,
-                        error);
-    case TYPE_EXTENSION: return parse_extension(text, to, error);
-    case TYPE_TEXTS: return strings_add(to.field, to.arena, text) || fail_memory(error);
-    case TYPE_PATTERNS: return add_pattern(text, to, error);
-    case TYPE_PROGRAM:
-        return set_program(text, (Strings){(const char *[]){"/bin/sh", "-c", text}, 3}, to, error);
-    default: return parse_keyword(setting->type, text, to.field, error);
-    }
+    return setting->type->parse(setting, text, to, error);
 }

@@ -13,6 +13,9 @@ typedef struct {
     uint64_t files; /* for synthesize_directory */
 } Recipe;
 
+#define RECIPE_DEFAULTS                                                                            \
+    { .cases = 100, .size = 20, .seed = 1 }
+
 /* Writes the recipe's file number `index`, from 0. `answers` may be NULL. */
 bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, const char *answers,
                      const Cancel *cancel, Error *error);

@@ -8,6 +8,13 @@
 #include <stdint.h>
 
 typedef struct {
+    double threshold;
+} CompareOptions;
+
+#define COMPARE_DEFAULTS                                                                           \
+    { .threshold = 15 }
+
+typedef struct {
     const char *variant, *workload, *workload_hash, *status;
     uint64_t threads;
     double median_ns;

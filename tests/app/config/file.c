@@ -66,6 +66,14 @@ TEST_EACH(mistakes_have_a_place_and_a_cause, COUNT_OF(MISTAKES)) {
     arena_free(&settings.arena);
 }
 
+static const char *path_of(const Settings *settings, const char *flag) {
+    for (size_t i = 0; setting_at(i); i++) {
+        const char *const path = report_path(settings, setting_at(i));
+        if (path && strcmp(setting_at(i)->flag, flag) == 0) return path;
+    }
+    return "";
+}
+
 TEST(flags_override_the_file_and_paths_follow_their_source) {
     write_file("sub/c.yaml", "threads: 2\nsolver: queue\nexclude: [a, b]\nroot: data\n"
                              "output: {json: r.json, csv: r.csv, junit: '-'}\n");
@@ -74,13 +82,13 @@ TEST(flags_override_the_file_and_paths_follow_their_source) {
     Settings settings = settings_default();
     Error error;
     bool is_in_config = false;
-    ck_assert(flags_apply(&settings, FOR_RUN, words, &is_in_config, &error));
+    ck_assert(flags_apply(&settings, "run", words, &is_in_config, &error));
     ck_assert(settings.threads == 7 && settings.solver == solver_named("queue"));
     ck_assert(settings.filter.exclude.count == 1 && settings.arguments.count == 1);
     ck_assert_str_eq(settings.root, "sub/data");
-    ck_assert_str_eq(settings.reports.paths[FORMAT_JSON], "sub/r.json");
-    ck_assert_str_eq(settings.reports.paths[FORMAT_CSV], "x.csv");
-    ck_assert_str_eq(settings.reports.paths[FORMAT_JUNIT], "-");
+    ck_assert_str_eq(path_of(&settings, "json"), "sub/r.json");
+    ck_assert_str_eq(path_of(&settings, "csv"), "x.csv");
+    ck_assert_str_eq(path_of(&settings, "junit"), "-");
     arena_free(&settings.arena);
 }
 

@@ -1,0 +1,33 @@
+/* The settings of many commands. */
+#include "config/tables/tables.h"
+
+// clang-format off
+const Setting SHARED_SETTINGS[] = {
+    {.key = "inputs", .type = &TYPE_TEXTS, AT(inputs)},
+    {.key = "include", .flag = "include", .commands = "run validate bench gate",
+     .type = &TYPE_PATTERNS, AT(filter.include), .placeholder = "GLOB",
+     .help = "the files to take from directories; repeatable (default *.in)"},
+    {.key = "exclude", .flag = "exclude", .commands = "run validate bench gate",
+     .type = &TYPE_PATTERNS, AT(filter.exclude), .placeholder = "GLOB",
+     .help = "files and directories to leave out; repeatable"},
+    {.key = "root", .flag = "root", .commands = "run bench gate",
+     .type = &TYPE_PATH, AT(root), .placeholder = "DIR",
+     .help = "what file names are relative to"},
+    {.key = "answers", .flag = "answers", .commands = "run bench gate",
+     .type = &TYPE_ANSWERS, AT(answers), .placeholder = "MODE",
+     .help = "auto checks those present (default); or require, or ignore"},
+    {.key = "answer_extension", .flag = "answer-extension", .commands = "run bench gate",
+     .type = &TYPE_EXTENSION, AT(filter.answer_extension), .placeholder = "EXT",
+     .help = "of answer files (default .ans)"},
+    {.flag = "config", .letter = 'c', .commands = "run bench gate",
+     .type = &TYPE_PATH, AT(config), .placeholder = "FILE",
+     .help = "read settings from a YAML file; flags override it"},
+    {.flag = "quiet", .letter = 'q', .commands = "run merge validate bench gate compare",
+     .type = &TYPE_SWITCH, AT(is_quiet),
+     .help = "print only failures"},
+    {.flag = "help", .letter = 'h', .commands = "*",
+     .type = &TYPE_SWITCH, AT(wants_help),
+     .help = "show this help"},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,105 @@
+#include "config/variants.h"
+
+#include "config/value.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const Variant BLANK_VARIANT = {.threads = UNSET};
+
+static const char *solver_name_at(size_t index) {
+    return solver_at(index) ? solver_at(index)->name : NULL;
+}
+
+static bool parse_solver(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    size_t index = 0;
+    if (!value_choose(text, solver_name_at, &index, error)) return false;
+    *(const Solver **)to.field = solver_at(index);
+    return true;
+}
+
+static bool set_program(const char *text, Strings words, Destination to, Error *error) {
+    const char **const arguments = arena_zeroed(to.arena, words.count + 1, sizeof *arguments);
+    if (!arguments || !text) return fail_memory(error);
+    memcpy(arguments, words.items, words.count * sizeof *arguments);
+    *(Program *)to.field = (Program){text, arguments, to.directory};
+    return true;
+}
+
+static bool parse_program_words(Strings words, Destination to, Error *error) {
+    size_t size = 0;
+    for (size_t i = 0; i < words.count; i++) size += strlen(words.items[i]) + 1;
+    char *const text = arena_zeroed(to.arena, size, 1);
+    char *next = text;
+    for (size_t i = 0; text && i < words.count; i++) {
+        next = stpcpy(stpcpy(next, i ? " " : ""), words.items[i]);
+    }
+    return set_program(text, words, to, error);
+}
+
+static bool parse_program(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    return set_program(text, (Strings){(const char *[]){"/bin/sh", "-c", text}, 3}, to, error);
+}
+
+static const char *name_for_variant(Arena *arena, const Variant *variant) {
+    if (!variant->solver) return variant->program.text;
+    if (variant->threads == UNSET) return variant->solver->name;
+    if (variant->threads == 0) return arena_format(arena, "%s:auto", variant->solver->name);
+    return arena_format(arena, "%s:%" PRIu64, variant->solver->name, variant->threads);
+}
+
+static bool accept_variant(List *list, Arena *arena, Error *error) {
+    Variant *const variants = list->items;
+    Variant *const variant = &variants[list->count - 1];
+    if (!variant->solver == !variant->program.text) {
+        return fail(error, "a variant needs either 'solver' or 'command'");
+    }
+    if (!variant->solver && variant->threads != UNSET) {
+        return fail(error, "'threads' is for a solver, not for a command");
+    }
+    if (list->count > MOST_ITEMS) return fail(error, "more than %d variants", MOST_ITEMS);
+    if (!variant->name) variant->name = name_for_variant(arena, variant);
+    if (!variant->name) return fail_memory(error);
+    for (const Variant *other = variants; other < variant; other++) {
+        if (strcmp(other->name, variant->name) == 0) {
+            return fail(error, "two variants are named '%s'", variant->name);
+        }
+    }
+    return true;
+}
+
+static bool parse_into(const Type *type, const char *text, Destination to, void *field,
+                       Error *error) {
+    to.field = field;
+    return value_parse(&(Setting){.type = type}, text, to, error);
+}
+
+static bool add_solver(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    Variant *const variant = list_add(to.field, to.arena, &BLANK_VARIANT, sizeof *variant);
+    const size_t length = strcspn(text, ":");
+    const char *const name = arena_copy(to.arena, text, length);
+    if (!variant || !name) return fail_memory(error);
+    return parse_into(&TYPE_SOLVER, name, to, &variant->solver, error) &&
+           (!text[length] ||
+            parse_into(&TYPE_THREADS, text + length + 1, to, &variant->threads, error)) &&
+           accept_variant(to.field, to.arena, error);
+}
+
+static bool add_command(const Setting *setting, const char *text, Destination to, Error *error) {
+    (void)setting;
+    Variant *const variant = list_add(to.field, to.arena, &BLANK_VARIANT, sizeof *variant);
+    if (!variant) return fail_memory(error);
+    return parse_into(&TYPE_PROGRAM, text, to, &variant->program, error) &&
+           accept_variant(to.field, to.arena, error);
+}
+
+static const ItemType VARIANT = {
+    .size = sizeof(Variant), .blank = &BLANK_VARIANT, .accept = accept_variant};
+
+const Type TYPE_SOLVER = {.parse = parse_solver};
+const Type TYPE_PROGRAM = {.parse = parse_program, .parse_words = parse_program_words};
+const Type TYPE_SOLVERS = {.parse = add_solver, .list_size = sizeof(List), .item = &VARIANT};
+const Type TYPE_COMMANDS = {.parse = add_command, .list_size = sizeof(List)};

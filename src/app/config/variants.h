@@ -1,0 +1,16 @@
+/* The solvers and programs that a command is given. */
+#ifndef DACEY_CONFIG_VARIANTS_H
+#define DACEY_CONFIG_VARIANTS_H
+
+#include "config/table.h"
+
+#define IN_VARIANT(field) .offset = offsetof(Variant, field)
+
+extern const Type TYPE_SOLVER;  /* const Solver * */
+extern const Type TYPE_PROGRAM; /* Program */
+
+/* Both are a List of Variant. A flag adds "NAME[:THREADS]" to the first, and a command to the
+ * second. A config gives the first as a list of maps. */
+extern const Type TYPE_SOLVERS, TYPE_COMMANDS;
+
+#endif
