@@ -14,9 +14,10 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -
 	-Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition -Wwrite-strings -Wdouble-promotion
 
 # These are expanded only when a recipe runs, which is after `setup` has installed what they ask for.
+PACKAGES := yaml-0.1 jansson zlib libzstd
 package_flags = $(shell $(PKG_CONFIG) --silence-errors $(1) $(2))
-LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,yaml-0.1 jansson)
-LIBS = -pthread $(call package_flags,--libs,yaml-0.1 jansson)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,$(PACKAGES))
+LIBS = -pthread $(call package_flags,--libs,$(PACKAGES)) -ldl
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 # isa_best checks for exactly these. On other processors a kernel's second build is empty.
@@ -53,8 +54,8 @@ setup-dev: | $(filter setup,$(MAKECMDGOALS)) ## install the linters, sanitizers 
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .ci/setup dev $(EXTRAS)
 
 dependencies: | $(AFTER_SETUP)
-	@$(PKG_CONFIG) --exists yaml-0.1 jansson || \
-		{ echo 'libyaml, Jansson or pkg-config is missing: run `make setup`' >&2; exit 1; }
+	@$(PKG_CONFIG) --exists $(PACKAGES) || \
+		{ echo 'libyaml, Jansson, zlib, libzstd or pkg-config is missing: run `make setup`' >&2; exit 1; }
 
 $(BUILD)/obj/%.o: %.c Makefile | dependencies
 	@mkdir -p $(@D)

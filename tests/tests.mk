@@ -5,7 +5,7 @@
 
 TEST_SOURCES := $(call sources_in,tests/lib tests/app tests/support)
 MODEL := $(BUILD)/obj/tests/support/model.o
-FAMILY_OBJECTS := $(call objects_of,src/app/generate/family.c)
+FAMILY_OBJECTS := $(call objects_of,$(wildcard src/app/generate/family*.c))
 WRAPPED := malloc calloc realloc pthread_create renameat2
 SUBMAKE = $(MAKE) --no-print-directory
 
@@ -51,7 +51,7 @@ test-arm64: | $(AFTER_SETUP) ## check the NEON solvers and parser under qemu
 test-cluster: $(DACEY) ## run the Slurm and GNU parallel recipes; needs root
 	tests/cluster.sh $(DACEY)
 
-FUZZERS := cases answers config
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 600
 .PHONY: $(FUZZERS:%=fuzz-%)
 
@@ -62,7 +62,7 @@ fuzzers: | $(AFTER_SETUP)
 	+@$(SUBMAKE) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
-fuzz: $(FUZZERS:%=fuzz-%) ## fuzz the three readers, each for FUZZ_SECONDS
+fuzz: $(FUZZERS:%=fuzz-%) ## fuzz the readers, each for FUZZ_SECONDS
 
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers $(DACEY)
 	@mkdir -p $(BUILD)/fuzz/$*

@@ -71,6 +71,32 @@ Outcome expect_at(const char *file, int line, const char *script, int code, cons
     return got;
 }
 
+void make_tree(void) {
+    write_file("data/a/good.in", SAMPLE);
+    write_file("data/a/good.ans", SAMPLE_VERDICTS);
+    write_file("data/a/wrong.in", SAMPLE);
+    write_file("data/a/wrong.ans", "Yes\nYes\nNo\nYes\nNo\n");
+    write_file("data/b/bad.in", "2\n2\n*.\nHS\n2\n*?\nHS\n");
+    write_file("data/b/plain.in", SAMPLE);
+}
+
+void fail_each_allocation(const char *arguments, const char *reset, const char *filter) {
+    succeed(
+        arena_format(&arena,
+                     "try() { %s; \"$1\" %s >../got 2>../log; code=$?; }\n"
+                     "plain() { %s; }\n"
+                     "try dacey; wanted=$code; plain <../got >../expected\n"
+                     "for ((n = 1; ; n++)); do\n"
+                     "  FAIL_ALLOCATION=$n try dacey-faulty\n"
+                     "  grep -q injected ../log || break\n"
+                     "  [ $code = $wanted ] && plain <../got | cmp -s - ../expected && continue\n"
+                     "  [ $code = 3 ] && grep -q 'out of memory' ../log && continue\n"
+                     "  echo \"allocation $n: exit $code\"; cat ../log ../got; exit 1\n"
+                     "done\n"
+                     "[ $n -gt 3 ] && [ -z \"$(find . -name '.dacey*.tmp')\" ]",
+                     reset, arguments, filter));
+}
+
 static void enter_empty_directory(void) {
     char *const own = arena_format(&arena, "%s/XXXXXX", scratch);
     require(own && mkdtemp(own) && chdir(own) == 0 && setenv("TMPDIR", own, 1) == 0);

@@ -54,6 +54,14 @@ Outcome shell(const char *script);
 Outcome expect_at(const char *file, int line, const char *script, int code, const char *out,
                   const char *err);
 
+/* Writes data/, with a file of each status. */
+void make_tree(void);
+
+/* Runs `dacey ARGUMENTS` once for each of its allocations, and fails that one. Each run must end as
+ * a plain run does, with the same stdout once `filter` has removed what may differ, or with a clear
+ * error. The script `reset` runs before each. */
+void fail_each_allocation(const char *arguments, const char *reset, const char *filter);
+
 #define SAMPLE_VERDICTS "Yes\nNo\nNo\nYes\nNo\n"
 
 #endif

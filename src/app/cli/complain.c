@@ -25,6 +25,13 @@ void print_message(const char *format, ...) {
     print_placed(&error);
 }
 
+bool print_warnings(const Warnings *warnings) {
+    for (size_t i = 0; i < warnings->texts.count; i++) {
+        print_message("warning: %s", warnings->texts.items[i]);
+    }
+    return !warnings->is_out_of_memory;
+}
+
 ExitCode complain(ExitCode code, const Error *error) {
     print_message("%s", error->text);
     return error->out_of_memory ? EXIT_TROUBLE : code;

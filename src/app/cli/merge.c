@@ -9,7 +9,7 @@ static ExitCode merge_command(Settings *settings) {
     Error error;
     if (run_merge(&merged, &settings->arguments, &error)) {
         (void)signals_catch(); /* so that no temporary file is left */
-        code = publish_run(&merged, settings);
+        code = publish_run(settings, (Subject){.run = &merged});
     } else {
         code = complain(EXIT_TROUBLE, &error);
     }

@@ -4,6 +4,7 @@
 #include "files/path.h"
 #include "report/run/writers.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
 void claim_reports(Claims *claims, const Settings *settings) {
@@ -37,6 +38,23 @@ ExitCode prepare_reports(const Settings *settings) {
     return code ? code : probe_reports(settings);
 }
 
+typedef struct {
+    char text[48];
+} Date;
+
+/* ISO 8601, in UTC, to the millisecond. */
+static Date date_now(void) {
+    const uint64_t now = clock_read(CLOCK_REALTIME);
+    const time_t seconds = (time_t)(now / NS_PER_SECOND);
+    struct tm parts = {0};
+    (void)gmtime_r(&seconds, &parts); /* fails only in a year that an int cannot hold */
+    Date date;
+    const size_t length = strftime(date.text, sizeof date.text, "%Y-%m-%dT%H:%M:%S", &parts);
+    (void)snprintf(date.text + length, sizeof date.text - length, ".%03" PRIu64 "Z",
+                   now % NS_PER_SECOND / NS_PER_MS);
+    return date;
+}
+
 static ExitCode write_report(Writer *writer, const char *path, Subject subject) {
     Output output;
     Error error;
@@ -53,8 +71,13 @@ static ExitCode write_report(Writer *writer, const char *path, Subject subject) 
 
 /* Stdout comes last: if its reader has gone, that ends us, and no file may be left unwritten. */
 ExitCode publish(const Settings *settings, const Summary *summary, Subject subject) {
+    const Date date = date_now();
+    if (!subject.date) subject.date = date.text;
+    if (!subject.label) subject.label = settings->label;
+    subject.is_strict |= settings->is_strict;
+    if (!print_warnings(&subject.warnings)) return complain_of_memory();
     Writer *for_stdout = settings->is_quiet ? summary->quiet : summary->full;
-    ExitCode code = EXIT_OK;
+    ExitCode code = warnings_fail(subject) ? EXIT_CHECK_FAILED : EXIT_OK;
     for (size_t i = 0; setting_at(i); i++) {
         const char *const path = report_path(settings, setting_at(i));
         if (!path) continue;
@@ -69,10 +92,9 @@ ExitCode publish(const Settings *settings, const Summary *summary, Subject subje
     return for_stdout(stdout, subject) ? code : complain_of_memory();
 }
 
-ExitCode publish_run(const RunResults *results, const Settings *settings) {
+ExitCode publish_run(const Settings *settings, Subject subject) {
     static const Summary SUMMARY = {.full = run_text, .quiet = run_failures};
-    const Subject subject = {.run = results};
-    const uint64_t *const files = results->totals.files;
+    const uint64_t *const files = subject.run->totals.files;
     (void)run_errors(stderr, subject);
     const ExitCode code = publish(settings, &SUMMARY, subject);
     if (files[STATUS_ERROR]) return EXIT_TROUBLE;

@@ -22,10 +22,12 @@ ExitCode probe_reports(const Settings *settings);
 /* All three, for a command that reads nothing but its arguments. */
 ExitCode prepare_reports(const Settings *settings);
 
-/* A report that fails does not keep the others from being written. */
+/* Prints the warnings, and fails on one under --strict. Unless the subject has its own, it gets the
+ * date of now and the label of the settings. A report that fails does not keep the others from
+ * being written. */
 ExitCode publish(const Settings *settings, const Summary *summary, Subject subject);
 
 /* For run and merge; the exit code covers the results too. */
-ExitCode publish_run(const RunResults *results, const Settings *settings);
+ExitCode publish_run(const Settings *settings, Subject subject);
 
 #endif

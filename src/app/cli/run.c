@@ -70,7 +70,8 @@ static ExitCode execute(RunPlan *plan, const Settings *settings) {
     plan->job.sink = (Sink){&meter, .progress = show_progress};
     const bool has_memory = run_execute(plan, &results);
     progress_clear(&meter.progress);
-    const ExitCode code = has_memory ? publish_run(&results, settings) : complain_of_memory();
+    const Subject subject = {.run = &results, .warnings = plan->inputs->warnings};
+    const ExitCode code = has_memory ? publish_run(settings, subject) : complain_of_memory();
     arena_free(&results.arena);
     return code;
 }

@@ -3,9 +3,12 @@
 #define DACEY_CONFIG_SETTINGS_H
 
 #include "generate/write.h"
-#include "measure/compare.h"
+#include "history/compare.h"
+#include "history/trend.h"
+#include "judge/options.h"
 #include "measure/options.h"
 #include "run/plan.h"
+#include "stress/options.h"
 
 typedef struct {
     const struct Setting *report;
@@ -23,7 +26,8 @@ typedef struct {
     const char *config;    /* NULL if there is none */
     const char *directory; /* of the config; empty if there is none */
     Strings arguments;     /* what is not a flag */
-    bool wants_help;
+    bool wants_help, is_quiet, is_strict;
+    const char *label;
 
     Strings inputs; /* relative to `directory` */
     Filter filter;
@@ -33,7 +37,7 @@ typedef struct {
     uint64_t threads; /* 0 for one per CPU */
     const Solver *solver;
     uint64_t chunk_bytes;
-    bool fails_fast, writes_answers, is_quiet;
+    bool fails_fast, writes_answers;
     Shard shard;
     const char *verdicts;
     List reports; /* of ReportRequest, for all commands; a later one overrides an earlier */
@@ -43,9 +47,12 @@ typedef struct {
     bool is_kattis;
     uint64_t case_number;
 
+    JudgeOptions judge;
+    StressOptions stress;
     BenchOptions bench;
     GateOptions gate;
     CompareOptions compare;
+    TrendOptions trend;
 } Settings;
 
 /* The defaults. Free settings.arena when done. */

@@ -3,8 +3,9 @@
 #include <string.h>
 
 const Setting *setting_at(size_t index) {
-    static const Setting *const PARTS[] = {SOLVING_SETTINGS, GENERATING_SETTINGS,
-                                           MEASURING_SETTINGS, HISTORY_SETTINGS, SHARED_SETTINGS};
+    static const Setting *const PARTS[] = {SOLVING_SETTINGS, GENERATING_SETTINGS, JUDGE_SETTINGS,
+                                           STRESS_SETTINGS,  MEASURING_SETTINGS,  HISTORY_SETTINGS,
+                                           SHARED_SETTINGS};
     /* The rows are counted once, since every start of the program goes through them. */
     static size_t counts[COUNT_OF(PARTS)];
     for (size_t part = 0; part < COUNT_OF(PARTS); part++) {

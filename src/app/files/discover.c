@@ -204,5 +204,6 @@ void inputs_keep_shard(Inputs *inputs, uint64_t index, uint64_t count) {
 
 void inputs_free(Inputs *inputs) {
     buffer_free(&inputs->memory);
+    arena_free(&inputs->warnings.arena);
     arena_free(&inputs->arena);
 }

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/cancel.h"
 #include "files/open.h"
+#include "files/warnings.h"
 
 /* What to take from a directory. */
 typedef struct {
@@ -29,7 +30,8 @@ typedef struct {
     const char *prefix;    /* the root as the user would type it: a path is the prefix and a name */
     uint64_t hash;         /* of all names */
     Strings skipped_links; /* to directories */
-    Buffer memory;         /* of `items` */
+    Warnings warnings;
+    Buffer memory; /* of `items` */
     Arena arena;
 } Inputs;
 

@@ -47,3 +47,11 @@ Input input_from_descriptor(int descriptor, const char *name) {
     }
     return input;
 }
+
+int input_open_plain(const Input *input, const Cancel *cancel, Fault *fault) {
+    (void)cancel;
+    const int descriptor = open(input->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        fault_set(fault, FAULT_UNREADABLE, "cannot read it: %s", cause_of(errno).text);
+    return descriptor;
+}

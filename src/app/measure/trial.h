@@ -2,6 +2,7 @@
 #ifndef DACEY_MEASURE_TRIAL_H
 #define DACEY_MEASURE_TRIAL_H
 
+#include "base/observer.h"
 #include "measure/workload.h"
 
 typedef enum { TRIAL_OK, TRIAL_WRONG, TRIAL_TIMEOUT, TRIAL_FAILED, TRIAL_STATUSES } TrialStatus;
@@ -24,12 +25,6 @@ typedef struct {
     double wall_ns, cpu_ns;
     double solve_ns; /* of a built-in solver, summed over its workers */
 } Sample;
-
-/* Tells a caller how far a long measurement has come. */
-typedef struct {
-    void *context;
-    void (*update)(void *context, const char *unit, double amount, double fraction);
-} Observer;
 
 const char *trial_status_name(TrialStatus status);
 

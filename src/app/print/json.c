@@ -1,8 +1,5 @@
 #include "print/json.h"
 
-#include "base/cpu.h"
-#include "base/isa.h"
-#include "dacey.h"
 #include "print/escape.h"
 
 #include <stdlib.h>
@@ -25,22 +22,18 @@ json_t *numbers_json(const double *numbers, size_t count) {
     return array;
 }
 
+json_t *texts_json(const Strings *texts) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < texts->count; i++) array = with_item(array, text_json(texts->items[i]));
+    return array;
+}
+
 json_t *estimate_json(Estimate estimate) {
     if (!estimate.is_bounded) {
         return json_pack("{sf sn sn}", "median", estimate.median, "low", "high");
     }
     return json_pack("{sf sf sf}", "median", estimate.median, "low", estimate.low, "high",
                      estimate.high);
-}
-
-json_t *machine_json(void) {
-    return json_pack("{ss ss so}", "dacey", DACEY_VERSION, "isa", isa_name(isa_chosen()), "cpu",
-                     text_json(cpu_name().text));
-}
-
-json_t *report_json(const char *format, bool is_complete) {
-    return json_pack("{ss si sb so}", "format", format, "version", REPORT_VERSION, "complete",
-                     is_complete, "context", machine_json());
 }
 
 json_t *with_member(json_t *object, const char *key, json_t *value) {

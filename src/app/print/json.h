@@ -18,13 +18,8 @@ json_t *text_json(const char *raw);
 
 json_t *count_json(uint64_t count);
 json_t *numbers_json(const double *numbers, size_t count);
+json_t *texts_json(const Strings *texts);
 json_t *estimate_json(Estimate estimate);
-
-/* The program's version, back end and processor. */
-json_t *machine_json(void);
-
-/* The members that a measurement's report starts with. */
-json_t *report_json(const char *format, bool is_complete);
 
 /* Each takes over its arguments, and returns the first or NULL. */
 json_t *with_member(json_t *object, const char *key, json_t *value);

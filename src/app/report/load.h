@@ -2,7 +2,7 @@
 #ifndef DACEY_REPORT_LOAD_H
 #define DACEY_REPORT_LOAD_H
 
-#include "measure/compare.h"
+#include "history/compare.h"
 #include "run/results.h"
 
 /* Leaves the totals, and results->arena, empty. */

@@ -83,6 +83,16 @@ static bool solve_batch(Worker *worker, Chunk *chunk) {
                         verdicts);
 }
 
+static void explain_failure(const Workspace *workspace, Fault *fault) {
+    if (*workspace->failure) {
+        fault_set(fault, FAULT_SOLVER, "%s", workspace->failure);
+    } else if (is_cancelled(workspace->cancel)) {
+        fault_set(fault, FAULT_CANCELLED, "interrupted");
+    } else {
+        fault_set(fault, FAULT_MEMORY, OUT_OF_MEMORY);
+    }
+}
+
 /* Solves the batch, empties it and gives back its memory. */
 static bool flush(Worker *worker, Chunk *chunk, Part *part) {
     const uint64_t started = clock_ns();
@@ -90,9 +100,7 @@ static bool flush(Worker *worker, Chunk *chunk, Part *part) {
     if (is_solved) {
         part->cases += worker->batch.count;
     } else {
-        const bool was_cancelled = is_cancelled(worker->workspace.cancel);
-        fault_set(&part->fault, was_cancelled ? FAULT_CANCELLED : FAULT_MEMORY, "%s",
-                  was_cancelled ? "interrupted" : OUT_OF_MEMORY);
+        explain_failure(&worker->workspace, &part->fault);
         chunk->verdicts.size = part->first + part->cases;
         chunk->lines.size = chunk->verdicts.size * sizeof(uint64_t);
     }

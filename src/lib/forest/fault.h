@@ -11,6 +11,7 @@ typedef enum {
     FAULT_MALFORMED,  /* the text breaks the format or a limit */
     FAULT_UNREADABLE, /* the system would not give us the text */
     FAULT_UNWRITABLE, /* nor take its verdicts */
+    FAULT_SOLVER,     /* an external solver failed */
     FAULT_MEMORY,
     FAULT_CANCELLED,
 } FaultKind;

@@ -4,7 +4,7 @@
 
 #include "solver/search.h"
 
-typedef struct {
+typedef struct Solver {
     const char *name, *summary;
     uint32_t max_side;
     uint32_t bits_per_cell; /* roughly the most memory that a large case takes, its grid included */
@@ -12,6 +12,10 @@ typedef struct {
      */
     bool (*together)(Workspace *workspace, const Forest *forests, size_t count, uint8_t *verdicts);
     Search *alone;
+    /* A solver from outside has this in place of both. If it fails for a cause of its own, it puts
+     * that in workspace->failure. */
+    bool (*external)(const struct Solver *solver, Workspace *workspace, const Forest *forests,
+                     size_t count, uint8_t *verdicts);
 } Solver;
 
 /* NULL past the last. */
@@ -25,7 +29,8 @@ const Solver *solver_default(void);
 /* Supplies answers: `reference`, and `queue` for forests too large for it. Not in the table. */
 const Solver *solver_trusted(void);
 
-/* Writes VERDICT_NO or VERDICT_YES for each forest. Fails when out of memory or cancelled. */
+/* Writes VERDICT_NO or VERDICT_YES for each forest. Fails when out of memory or cancelled, or as an
+ * external solver says. */
 bool solver_solve(const Solver *solver, Workspace *workspace, const Forest *forests, size_t count,
                   uint8_t *verdicts);
 

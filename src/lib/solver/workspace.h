@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/cancel.h"
+#include "base/error.h"
 #include "base/fifo.h"
 #include "base/isa.h"
 #include "forest/forest.h"
@@ -23,11 +24,17 @@ typedef struct {
     Buffer scratch;
     Fifo fifo;
     Rotations rotations; /* built on first use */
+    /* An external solver's own: its state for this worker, how to free that, and why it failed. */
+    void *state;
+    void (*free_state)(void *state);
+    char failure[CAUSE_BYTES];
 } Workspace;
 
 static inline void workspace_free(Workspace *workspace) {
     buffer_free(&workspace->scratch);
     fifo_free(&workspace->fifo);
+    if (workspace->free_state) workspace->free_state(workspace->state);
+    workspace->free_state = NULL;
 }
 
 static inline Verdict verdict_of(bool is_yes) {

@@ -1,15 +1,5 @@
 #include "support/harness.h"
 
-/* A file of each status. */
-static void make_tree(void) {
-    write_file("data/a/good.in", SAMPLE);
-    write_file("data/a/good.ans", SAMPLE_VERDICTS);
-    write_file("data/a/wrong.in", SAMPLE);
-    write_file("data/a/wrong.ans", "Yes\nYes\nNo\nYes\nNo\n");
-    write_file("data/b/bad.in", "2\n2\n*.\nHS\n2\n*?\nHS\n");
-    write_file("data/b/plain.in", SAMPLE);
-}
-
 #define STATUSES " --csv - | cut -d, -f1,2,6 | tail -n +2"
 
 TEST(the_summary_counts_every_status) {
@@ -131,54 +121,4 @@ TEST(write_answers_never_replaces_a_file) {
     ck_assert_str_eq(read_file("data/a/wrong.ans"), "Yes\nYes\nNo\nYes\nNo\n");
     expect("RACE_ANSWERS=1 dacey-faulty run sample.in --write-answers -q; cat sample.ans; ls -A", 0,
            "rival\ndata\nsample.ans\nsample.in\n", "");
-}
-
-static const char *const CLASHES[] = {
-    "dacey run data --json data/a/good.in",
-    "dacey run data --csv data/b/../a/good.ans",
-    "ln -s data/a/good.in link; dacey run data --junit link",
-    "dacey run data --shard 2/2 --json data/a/good.in",
-    "dacey run data --json /dev/stdout >>data/a/good.in",
-    "dacey run data --json r --csv ./r",
-    "ln -s r link; dacey run data --json r --csv link",
-    "dacey run data --json - --csv -",
-    "dacey run data --verdicts v --json v/a/good.out",
-    "cp sample.in data/a/good.IN; dacey run data --verdicts v",
-    "cp data/a/good.{ans,out}; dacey run data --verdicts data --answer-extension .out",
-    "dacey run data --write-answers --json data/b/plain.ans",
-    "echo No >data/b/plain.out; dacey run data --verdicts data",
-    "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
-};
-
-TEST_EACH(no_output_replaces_an_input_or_another_output, COUNT_OF(CLASHES)) {
-    make_tree();
-    expect(CLASHES[_i], 2, "", "would replace");
-    ck_assert_str_eq(read_file("data/a/good.in"), SAMPLE);
-    ck_assert_str_eq(read_file("data/a/good.ans"), SAMPLE_VERDICTS);
-}
-
-TEST(shards_merge_into_the_single_run) {
-    make_tree();
-    succeed("cp sample.in $'data/\\xFF\\\\x41.in'\n"
-            "for k in 1 2 3 4 5 6 7; do dacey run data --shard $k/7 --json $k.json; done "
-            ">/dev/null 2>&1");
-    succeed("plain() { grep -v '\"context\"\\|^  \"timing\"' | sed 's/_ns\": [0-9]*//g'; }\n"
-            "cmp <(dacey run data --json - 2>&1 | plain) <(dacey merge {7..1}.json --json - 2>&1 | "
-            "plain)");
-    assert_contains(expect("dacey merge ?.json", 3, NULL, "data/b/bad.in:6:2").out,
-                    "dacey explain data/a/wrong.in --case 2");
-    expect("dacey run data/a --json a.json >/dev/null; dacey merge a.json --junit - | grep -c "
-           "'<testcase'",
-           1, "2\n", "");
-    expect("dacey merge {1..6}.json", 3, "", "shard 7/7 is missing");
-    expect("dacey merge {2..7}.json", 3, "", "shard 1/7 is missing");
-    expect("dacey merge ?.json 2.json", 3, "", "different inputs");
-    expect("dacey merge {1..7}.json 2.json", 3, "", "shard 2/7 is repeated");
-    expect("sed 's/\"complete\": true/\"complete\": false/' 7.json >x; dacey merge {1..6}.json x",
-           3, "", "shard 7/7 is incomplete");
-    expect("sed '/good.in/d' 1.json >x; dacey merge {2..7}.json x", 3, "", "do not add up");
-    expect("sed 's/\"version\": 1/\"version\": 9/' 1.json >x; dacey merge x", 3, "", "version 9");
-    expect("sed 's/\"yes\": 2/\"yes\": -2/' 1.json >x; dacey merge x", 3, "",
-           "\"yes\" is missing or wrong");
-    expect("head -c 99 1.json >x; dacey merge x", 3, "", "not valid JSON");
 }

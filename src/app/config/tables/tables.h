@@ -4,8 +4,8 @@
 
 #include "config/value.h"
 
-extern const Setting SOLVING_SETTINGS[], GENERATING_SETTINGS[], MEASURING_SETTINGS[],
-    HISTORY_SETTINGS[], SHARED_SETTINGS[];
+extern const Setting SOLVING_SETTINGS[], GENERATING_SETTINGS[], JUDGE_SETTINGS[], STRESS_SETTINGS[],
+    MEASURING_SETTINGS[], HISTORY_SETTINGS[], SHARED_SETTINGS[];
 
 #define AT(field) .offset = offsetof(Settings, field)
 

@@ -1,6 +1,6 @@
 /* The JSON of other benchmark tools. A row without a time is left out of each. */
-#include "print/json.h"
 #include "report/bench/writers.h"
+#include "report/context.h"
 
 static json_t *name_json(const BenchRow *row) {
     Arena arena = {0};

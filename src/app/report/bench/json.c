@@ -1,7 +1,7 @@
-#include "print/json.h"
 #include "base/hash.h"
 #include "measure/calibration.h"
 #include "report/bench/writers.h"
+#include "report/context.h"
 
 #include <inttypes.h>
 
@@ -36,7 +36,7 @@ bool bench_json(FILE *out, Subject subject) {
     for (size_t i = 0; i < results->row_count; i++) {
         rows = with_item(rows, row_json(results, &results->rows[i]));
     }
-    json_t *report = report_json("dacey-bench", results->is_complete);
+    json_t *report = report_json("dacey-bench", results->is_complete, subject);
     report = with_member(report, "rounds", count_json(results->rounds));
     report = with_member(report, "calibration", json_pack("{si}", "version", CALIBRATION_VERSION));
     return print_json_document(out, with_member(report, "results", rows));

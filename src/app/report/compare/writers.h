@@ -2,7 +2,7 @@
 #ifndef DACEY_REPORT_COMPARE_WRITERS_H
 #define DACEY_REPORT_COMPARE_WRITERS_H
 
-#include "measure/compare.h"
+#include "history/compare.h"
 #include "report/writer.h"
 
 Writer compare_text, compare_failures;

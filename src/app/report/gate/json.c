@@ -1,4 +1,4 @@
-#include "print/json.h"
+#include "report/context.h"
 #include "report/gate/writers.h"
 
 static json_t *row_json(const GateRow *row) {
@@ -21,7 +21,7 @@ bool gate_json(FILE *out, Subject subject) {
     for (size_t i = 0; i < results->row_count; i++) {
         rows = with_item(rows, row_json(&results->rows[i]));
     }
-    json_t *report = report_json("dacey-gate", results->is_complete);
+    json_t *report = report_json("dacey-gate", results->is_complete, subject);
     report = with_member(report, "passed",
                          json_boolean(results->is_complete && !gate_failure_count(results)));
     report = with_member(report, "threshold", json_real(results->threshold));

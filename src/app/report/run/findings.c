@@ -49,7 +49,8 @@ void describe_file(const FileResult *file, Error *description) {
     }
 }
 
-Sentence describe_outcome(const RunResults *results, Tone *mood) {
+Sentence describe_outcome(Subject subject, Tone *mood) {
+    const RunResults *const results = subject.run;
     const uint64_t *const files = results->totals.files;
     const uint64_t failed =
         files[STATUS_MISMATCH] + files[STATUS_MISSING_ANSWER] + files[STATUS_ERROR];
@@ -61,6 +62,9 @@ Sentence describe_outcome(const RunResults *results, Tone *mood) {
         if (!results->is_complete) say(&sentence, "; the run stopped early");
     } else if (!results->is_complete) {
         say(&sentence, "INCOMPLETE: the run stopped after %s", all.text);
+    } else if (warnings_fail(subject)) {
+        *mood = TONE_BAD;
+        say(&sentence, "FAILED: --strict allows no warning");
     } else if (results->file_count == 0) {
         say(&sentence, "EMPTY: this shard has no files");
     } else if (files[STATUS_UNCHECKED]) {
@@ -70,6 +74,7 @@ Sentence describe_outcome(const RunResults *results, Tone *mood) {
         *mood = TONE_GOOD;
         say(&sentence, "PASSED: every verdict matches its answer");
     }
+    say(&sentence, "%s", phrase_warnings(subject).text);
     return sentence;
 }
 

@@ -2,7 +2,7 @@
 #ifndef DACEY_REPORT_RUN_FINDINGS_H
 #define DACEY_REPORT_RUN_FINDINGS_H
 
-#include "print/print.h"
+#include "report/writer.h"
 #include "run/results.h"
 
 typedef struct {
@@ -16,7 +16,7 @@ Sentence describe_mismatch(const Mismatch *mismatch);
 void describe_file(const FileResult *file, Error *description);
 
 /* Such as "PASSED: all 5 cases match their answers". */
-Sentence describe_outcome(const RunResults *results, Tone *mood);
+Sentence describe_outcome(Subject subject, Tone *mood);
 
 typedef struct {
     const char *label;

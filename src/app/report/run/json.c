@@ -1,4 +1,4 @@
-#include "print/json.h"
+#include "report/context.h"
 #include "report/run/writers.h"
 
 #include <inttypes.h>
@@ -88,7 +88,8 @@ bool run_json(FILE *out, Subject subject) {
         print_member(out, "format", json_string("dacey-run")) &&
         print_member(out, "version", json_integer(REPORT_VERSION)) &&
         print_member(out, "complete", json_boolean(results->is_complete)) &&
-        print_member(out, "context", context_json(results)) &&
+        print_member(out, "context", with_date_and_label(context_json(results), subject)) &&
+        print_member(out, "warnings", texts_json(&subject.warnings.texts)) &&
         print_member(out, "shard",
                      json_pack("{so so}", "index", count_json(results->shard_index), "count",
                                count_json(results->shard_count))) &&

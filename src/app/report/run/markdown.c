@@ -55,7 +55,8 @@ static bool print_slowest(FILE *out, const RunResults *results) {
 
 bool run_markdown(FILE *out, Subject subject) {
     Tone mood = TONE_NONE;
-    print(out, "## dacey run\n\n**%s**\n\n", describe_outcome(subject.run, &mood).text);
-    return print_facts(out, subject.run) && print_failures(out, subject.run) &&
-           print_slowest(out, subject.run);
+    print(out, "## dacey run\n\n**%s**\n\n", describe_outcome(subject, &mood).text);
+    if (!print_facts(out, subject.run)) return false;
+    print_markdown_warnings(out, subject);
+    return print_failures(out, subject.run) && print_slowest(out, subject.run);
 }

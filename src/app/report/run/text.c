@@ -86,7 +86,7 @@ bool run_text(FILE *out, Subject subject) {
               "answers, add --answer-extension .out\n");
     }
     Tone mood = TONE_NONE;
-    const Sentence outcome = describe_outcome(results, &mood);
+    const Sentence outcome = describe_outcome(subject, &mood);
     print(out, "\n%s%s%s\n", tone(out, mood), outcome.text, tone(out, TONE_NONE));
     return true;
 }

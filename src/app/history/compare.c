@@ -1,4 +1,4 @@
-#include "measure/compare.h"
+#include "history/compare.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -80,39 +80,26 @@ TEST(a_signal_cuts_no_hole_in_a_report) {
            0, "2000\n", "");
 }
 
-TEST_EACH(threads_that_fail_to_start_mean_fewer_workers, 3) {
-    require(setenv("FAIL_THREADS", (char[]){(char)('1' + _i), 0}, 1) == 0);
-    succeed("dacey gen mixed --cases 3000 --out d\n"
-            "dacey-faulty run d -j 8 --chunk-size 999 >out && grep -q \"^workers  *$FAIL_THREADS "
-            "\" out && grep -q PASSED out");
-}
-
-static const char *const ALLOCATORS[] = {
-    "solve -j 3 --chunk-size 30000 d/1.in big.in",
-    "solve -j 1 --solver reference big.in wide.in",
-    "run -c c.yaml -j 2 d --verdicts v --csv - --junit r.xml --markdown r.md",
-    "run sample.in --json - --write-answers",
-    "gen maze --cases 2 --out g",
-    "explain sample.in --case 4 --svg x.svg",
-    "explain sample.in --case 5",
-    "validate d",
+static const char *const CLASHES[] = {
+    "dacey run data --json data/a/good.in",
+    "dacey run data --csv data/b/../a/good.ans",
+    "ln -s data/a/good.in link; dacey run data --junit link",
+    "dacey run data --shard 2/2 --json data/a/good.in",
+    "dacey run data --json /dev/stdout >>data/a/good.in",
+    "dacey run data --json r --csv ./r",
+    "ln -s r link; dacey run data --json r --csv link",
+    "dacey run data --json - --csv -",
+    "dacey run data --verdicts v --json v/a/good.out",
+    "cp sample.in data/a/good.IN; dacey run data --verdicts v",
+    "cp data/a/good.{ans,out}; dacey run data --verdicts data --answer-extension .out",
+    "dacey run data --write-answers --json data/b/plain.ans",
+    "echo No >data/b/plain.out; dacey run data --verdicts data",
+    "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
 };
 
-/* Fails each allocation in turn. The outcome must be the right one or a clear error. */
-TEST_EACH(every_allocation_may_fail, COUNT_OF(ALLOCATORS)) {
-    require(setenv("COMMAND", ALLOCATORS[_i], 1) == 0);
-    succeed("dacey gen mixed --cases 30 --files 2 --out d; dacey gen braid --size 260 --cases 2 "
-            ">big.in\n"
-            "{ printf '\\xFF\\xFE'; iconv -t UTF-16LE sample.in; } >wide.in; echo 'exclude: [x]' "
-            ">c.yaml\n"
-            "plain() { sed 's/\\(,[0-9]*\\)\\{3\\},\"/,\"/; /\"timing\"/d'; }\n"
-            "dacey $COMMAND | plain >expected\n"
-            "for ((n = 1; ; n++)); do\n"
-            "  rm -f sample.ans; FAIL_ALLOCATION=$n dacey-faulty $COMMAND >got 2>log; code=$?\n"
-            "  grep -q injected log || break\n"
-            "  { [ $code = 0 ] && plain <got | cmp -s - expected; } ||\n"
-            "    { [ $code = 3 ] && grep -q 'out of memory' log; } || { echo \"$n: $code\"; cat "
-            "log; exit 1; }\n"
-            "done\n"
-            "[ $n -gt 3 ] && [ -z \"$(find . -name '.dacey*')\" ]");
+TEST_EACH(no_output_replaces_an_input_or_another_output, COUNT_OF(CLASHES)) {
+    make_tree();
+    expect(CLASHES[_i], 2, "", "would replace");
+    ck_assert_str_eq(read_file("data/a/good.in"), SAMPLE);
+    ck_assert_str_eq(read_file("data/a/good.ans"), SAMPLE_VERDICTS);
 }

@@ -1,7 +1,7 @@
 /* Sets a bench report beside a stored one. Times count relative to the calibration that ran in the
  * same rounds, so that the machine's speed cancels. */
-#ifndef DACEY_MEASURE_COMPARE_H
-#define DACEY_MEASURE_COMPARE_H
+#ifndef DACEY_HISTORY_COMPARE_H
+#define DACEY_HISTORY_COMPARE_H
 
 #include "base/arena.h"
 

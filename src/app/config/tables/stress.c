@@ -1,0 +1,8 @@
+/* The settings of stress. */
+#include "config/tables/tables.h"
+
+// clang-format off
+const Setting STRESS_SETTINGS[] = {
+    {0},
+};
+// clang-format on

@@ -1,0 +1,19 @@
+/* What stress can be told. */
+#ifndef DACEY_STRESS_OPTIONS_H
+#define DACEY_STRESS_OPTIONS_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+typedef struct {
+    List variants; /* of Variant */
+    const char *out;
+    double max_time;
+    uint64_t size, seed;
+} StressOptions;
+
+#define STRESS_DEFAULTS                                                                            \
+    { .out = "failures", .max_time = 30, .size = 20, .seed = 1 }
+
+#endif
