@@ -58,7 +58,7 @@ static Date date_now(void) {
 static ExitCode write_report(Writer *writer, const char *path, Subject subject) {
     Output output;
     Error error;
-    if (!output_open(&output, path, OUTPUT_REPLACE, signals_token(), &error)) {
+    if (!output_open(&output, path, OUTPUT_REPORT, signals_token(), &error)) {
         return complain(EXIT_TROUBLE, &error);
     }
     if (writer(output.file, subject)) {
@@ -84,12 +84,12 @@ ExitCode publish(const Settings *settings, const Summary *summary, Subject subje
         char target[PATH_MAX];
         if (path_follow(path, target) && path_descriptor(target) == STDOUT_FILENO) {
             for_stdout = setting_at(i)->writer;
-        } else {
+        } else if (setting_at(i)->writer) {
             code = worse(code, write_report(setting_at(i)->writer, path, subject));
         }
     }
     signals_reset();
-    return for_stdout(stdout, subject) ? code : complain_of_memory();
+    return !for_stdout || for_stdout(stdout, subject) ? code : complain_of_memory();
 }
 
 ExitCode publish_run(const Settings *settings, Subject subject) {

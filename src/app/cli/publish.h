@@ -24,7 +24,7 @@ ExitCode prepare_reports(const Settings *settings);
 
 /* Prints the warnings, and fails on one under --strict. Unless the subject has its own, it gets the
  * date of now and the label of the settings. A report that fails does not keep the others from
- * being written. */
+ * being written. A report without a writer is one that the command has streamed itself. */
 ExitCode publish(const Settings *settings, const Summary *summary, Subject subject);
 
 /* For run and merge; the exit code covers the results too. */

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int open_temporary(Output *output) {
+static int create_temporary(Output *output) {
     static atomic_uint_fast64_t serial;
     const int directory_length = (int)(path_base(output->target) - output->target);
     int descriptor = -1;
@@ -23,6 +23,13 @@ static int open_temporary(Output *output) {
     } while (descriptor < 0 && errno == EEXIST);
     if (descriptor < 0) output->temporary[0] = '\0';
     return descriptor;
+}
+
+static int create_with_parents(Output *output) {
+    const int descriptor = create_temporary(output);
+    if (descriptor >= 0 || errno != ENOENT) return descriptor;
+    Error unused; /* errno has the cause */
+    return path_make_parents(output->target, &unused) ? create_temporary(output) : -1;
 }
 
 static int duplicate_for_writing(int descriptor) {
@@ -48,19 +55,19 @@ static int open_directly(const char *path, bool is_fifo, const Cancel *patience)
 static int open_descriptor(Output *output, const Cancel *patience) {
     if (output->mode == OUTPUT_CREATE) {
         (void)snprintf(output->target, sizeof output->target, "%s", output->path);
-        return open_temporary(output);
+        return create_with_parents(output);
     }
     if (!path_follow(output->path, output->target)) return -1;
     const int named = path_descriptor(output->target);
     if (named >= 0) return duplicate_for_writing(named);
     struct stat old;
-    if (stat(output->target, &old) != 0) return errno == ENOENT ? open_temporary(output) : -1;
+    if (stat(output->target, &old) != 0) return errno == ENOENT ? create_with_parents(output) : -1;
     if (!S_ISREG(old.st_mode)) {
         return open_directly(output->target, S_ISFIFO(old.st_mode), patience);
     }
     /* A rename would get past a file's write protection, and reset its permissions. */
     if (access(output->target, W_OK) != 0) return -1;
-    const int descriptor = open_temporary(output);
+    const int descriptor = create_temporary(output);
     if (descriptor >= 0) (void)fchmod(descriptor, old.st_mode & 0777); /* FAT has no modes */
     return descriptor;
 }
@@ -70,6 +77,7 @@ bool output_open(Output *output, const char *path, OutputMode mode, const Cancel
     output->path = path;
     output->mode = mode;
     output->write_error = 0;
+    output->was_forestalled = false;
     output->temporary[0] = '\0';
     const int descriptor = open_descriptor(output, patience);
     output->file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
@@ -86,13 +94,21 @@ void output_write(Output *output, const void *bytes, size_t size) {
     }
 }
 
+/* Returns an errno value, or 0. A file system that cannot sync is no reason to fail. */
+static int sync_file(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOSYS ? 0 : errno;
+}
+
 /* Returns an errno value, or 0. */
-static int publish(const Output *output) {
+static int publish(Output *output) {
     const char *const from = output->temporary;
-    if (output->mode == OUTPUT_REPLACE) return rename(from, output->target) == 0 ? 0 : errno;
+    if (output->mode != OUTPUT_CREATE) return rename(from, output->target) == 0 ? 0 : errno;
     if (renameat2(AT_FDCWD, from, AT_FDCWD, output->target, RENAME_NOREPLACE) == 0) return 0;
     /* NFS lacks the flag, but a link never replaces anything either. */
-    if (errno != EEXIST && link(from, output->target) != 0 && errno != EEXIST) return errno;
+    if (errno == EEXIST || link(from, output->target) != 0) {
+        if (errno != EEXIST) return errno;
+        output->was_forestalled = true;
+    }
     return unlink(from) == 0 ? 0 : errno;
 }
 
@@ -100,6 +116,9 @@ bool output_commit(Output *output, Error *error) {
     int number = output->write_error;
     if ((fflush(output->file) != 0 || ferror(output->file)) && !number) {
         number = errno ? errno : EIO;
+    }
+    if (!number && output->temporary[0] && output->mode == OUTPUT_REPORT) {
+        number = sync_file(fileno(output->file));
     }
     if (fclose(output->file) != 0 && !number) number = errno;
     output->file = NULL;
@@ -117,10 +136,40 @@ void output_discard(Output *output) {
     if (output->temporary[0]) (void)unlink(output->temporary);
 }
 
-bool output_probe(const char *path, Error *error) {
-    /* Opening and closing a FIFO would hand its reader an empty file. */
+/* Cuts the path after its first name that does not exist: the first thing that writing creates.
+ * Fails if the rest could not follow. */
+static bool keep_first_missing(char *path) {
+    const char *const base = path_base(path);
+    errno = EISDIR;
+    if (!*base || strcmp(base, ".") == 0 || strcmp(base, "..") == 0) return false;
     struct stat status;
-    if (path_descriptor(path) < 0 && stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+    for (char *slash; (slash = strrchr(path, '/')) && slash > path;) {
+        errno = ENAMETOOLONG;
+        if (strlen(slash + 1) > NAME_MAX) return false;
+        *slash = '\0';
+        if (lstat(path, &status) != 0 && errno == ENOENT) continue;
+        *slash = '/';
+        break;
+    }
+    return true;
+}
+
+static bool probe_new(const char *path, Error *error) {
+    Output output;
+    const bool has_place = path_follow(path, output.target) && keep_first_missing(output.target);
+    const int descriptor = has_place ? create_temporary(&output) : -1;
+    if (descriptor < 0) return fail_system(error, errno, "cannot write %s", path);
+    (void)close(descriptor); /* nothing was written */
+    return unlink(output.temporary) == 0 || fail_system(error, errno, "cannot write %s", path);
+}
+
+bool output_probe(const char *path, Error *error) {
+    struct stat status = {0};
+    if (path_descriptor(path) < 0 && stat(path, &status) != 0 && errno == ENOENT) {
+        return probe_new(path, error);
+    }
+    /* Opening and closing a FIFO would hand its reader an empty file. */
+    if (S_ISFIFO(status.st_mode)) {
         return access(path, W_OK) == 0 || fail_system(error, errno, "cannot write %s", path);
     }
     Output output;

@@ -11,8 +11,9 @@
 #include <stdio.h>
 
 typedef enum {
-    OUTPUT_REPLACE,
-    OUTPUT_CREATE, /* whatever has the name when the output is committed stays, even in a race */
+    OUTPUT_REPORT,  /* replaces, once the text is on the disk: a power cut leaves a whole file */
+    OUTPUT_REPLACE, /* without that wait, for files that come in thousands and can be made again */
+    OUTPUT_CREATE,  /* whatever has the name when the output is committed stays, even in a race */
 } OutputMode;
 
 typedef struct {
@@ -20,11 +21,13 @@ typedef struct {
     const char *path; /* borrowed */
     OutputMode mode;
     int write_error;
+    bool was_forestalled; /* OUTPUT_CREATE found the name taken, so the commit wrote nothing */
     char target[PATH_MAX];
     char temporary[PATH_MAX + 64]; /* empty when writing directly */
 } Output;
 
-/* It waits for a FIFO's reader until `patience` is cancelled; not at all if that is NULL. */
+/* Creates the directories that are missing. It waits for a FIFO's reader until `patience` is
+ * cancelled; not at all if that is NULL. */
 bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
                  Error *error);
 void output_write(Output *output, const void *bytes, size_t size);
@@ -35,7 +38,7 @@ bool output_commit(Output *output, Error *error);
 /* Drops an open output; does nothing to a closed one. */
 void output_discard(Output *output);
 
-/* Tells whether `path` could be written now, and leaves no trace. */
+/* Tells whether `path` could be written now, and leaves no trace, not even a directory. */
 bool output_probe(const char *path, Error *error);
 
 /* Removes the regular file that writing to `path` would replace, if there is one. */

@@ -13,22 +13,45 @@ typedef struct {
     Output cases, answers;
 } Synthesis;
 
-static void write_number(Output *output, uint64_t number) {
-    char line[24];
-    output_write(output, line, (size_t)snprintf(line, sizeof line, "%" PRIu64 "\n", number));
+enum { NUMBER_LINE_BYTES = 24 };
+
+static size_t spell_number(uint64_t number, char line[NUMBER_LINE_BYTES]) {
+    return (size_t)snprintf(line, NUMBER_LINE_BYTES, "%" PRIu64 "\n", number);
 }
 
-static void write_forest(Output *output, const Forest *forest, const Cancel *cancel) {
+/* Fills side + 1 bytes, the last with a line end. */
+static void spell_row(const Forest *forest, uint32_t row, char *line) {
+    const uint64_t *const words = forest_row(forest, row);
+    for (uint32_t column = 0; column < forest->side; column++) {
+        line[column] = "*."[words[column / WORD_BITS] >> column % WORD_BITS & 1];
+    }
+    if (row == forest->start.row) line[forest->start.column] = 'S';
+    if (row == forest->home.row) line[forest->home.column] = 'H';
+    line[forest->side] = '\n';
+}
+
+static void write_number(Output *output, uint64_t number) {
+    char line[NUMBER_LINE_BYTES];
+    output_write(output, line, spell_number(number, line));
+}
+
+bool case_append(Buffer *text, const Forest *forest) {
+    char size_line[NUMBER_LINE_BYTES];
+    const size_t length = spell_number(forest->side, size_line);
+    char *next = buffer_extend(text, length + forest_cells(forest) + forest->side);
+    if (!next) return false;
+    next = mempcpy(next, size_line, length);
+    for (uint32_t row = 0; row < forest->side; row++, next += forest->side + 1) {
+        spell_row(forest, row, next);
+    }
+    return true;
+}
+
+void case_write(Output *output, const Forest *forest, const Cancel *cancel) {
     char line[MAX_SIDE + 1];
     write_number(output, forest->side);
     for (uint32_t row = 0; row < forest->side && !is_cancelled(cancel); row++) {
-        const uint64_t *const words = forest_row(forest, row);
-        for (uint32_t column = 0; column < forest->side; column++) {
-            line[column] = "*."[words[column / WORD_BITS] >> column % WORD_BITS & 1];
-        }
-        if (row == forest->start.row) line[forest->start.column] = 'S';
-        if (row == forest->home.row) line[forest->home.column] = 'H';
-        line[forest->side] = '\n';
+        spell_row(forest, row, line);
         output_write(output, line, forest->side + 1);
     }
 }
@@ -36,7 +59,7 @@ static void write_forest(Output *output, const Forest *forest, const Cancel *can
 static bool write_case(Synthesis *synthesis) {
     if (!generator_next(&synthesis->generator)) return false;
     const Forest *const forest = &synthesis->generator.forest;
-    write_forest(&synthesis->cases, forest, synthesis->workspace.cancel);
+    case_write(&synthesis->cases, forest, synthesis->workspace.cancel);
     if (!synthesis->answers.file) return true;
     const Verdict verdict = solver_trusted()->alone(&synthesis->workspace, forest);
     output_write(&synthesis->answers, verdict_word(verdict), strlen(verdict_word(verdict)));
@@ -85,8 +108,7 @@ bool synthesize_directory(const Recipe *recipe, const char *directory, const Can
         const char *const name = arena_format(&arena, "%0*" PRIu64 ".in", width, i + 1);
         const char *const cases = path_join(&arena, directory, name);
         const char *const answers = path_with_extension(&arena, cases, ".ans");
-        is_written = answers ? path_make_parents(cases, error) &&
-                                   synthesize_file(recipe, i, cases, answers, cancel, error)
+        is_written = answers ? synthesize_file(recipe, i, cases, answers, cancel, error)
                              : fail_memory(error);
         arena_free(&arena);
     }

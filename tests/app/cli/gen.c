@@ -1,3 +1,4 @@
+#include "generate/write.h"
 #include "support/harness.h"
 
 /* These bytes are promised for every release. */
@@ -26,4 +27,14 @@ TEST(generated_files_come_with_their_answers) {
            0, "01.ans\n01.in\n10.in\n", "");
     succeed("dacey solve a/b/07.in | cmp - a/b/07.ans && ! cmp -s a/b/01.in a/b/02.in");
     succeed("dacey gen braid --cases 9 --seed 5 | cmp - a/b/01.in");
+}
+
+TEST(a_forest_is_appended_as_a_case) {
+    const uint64_t rows[] = {0x3, 0x4, 0x7};
+    const Forest forest = {.words = rows, .side = 3, .start = {0, 1}, .home = {2, 0}};
+    Buffer text = {0};
+    ck_assert(buffer_append(&text, "1\n", 2) && case_append(&text, &forest));
+    ck_assert(buffer_append(&text, "", 1));
+    ck_assert_str_eq(text.data, "1\n3\n.S*\n**.\nH..\n");
+    buffer_free(&text);
 }

@@ -14,12 +14,23 @@ TEST(outputs_are_whole_or_untouched) {
 }
 
 TEST(an_unwritable_report_is_found_before_the_work) {
-    expect("dacey run . --write-answers --json no/r.json", 3, "",
-           "cannot write no/r.json: No such file");
+    expect("dacey run . --write-answers --json sample.in/no/r.json", 3, "",
+           "cannot write sample.in/no/r.json: Not a directory");
+    expect("dacey run . --write-answers --json new/r.json --csv new/", 3, "", "Is a directory");
+    expect("dacey run . --write-answers --json new/$(printf %0300d 1)/r", 3, "", "name too long");
+    expect("ln -s gone ../link; dacey run . --write-answers --json ../link/a/r", 3, "",
+           "No such file");
     expect("dacey run . --write-answers --csv .", 3, "", "Is a directory");
     expect("dacey run . --write-answers --csv /dev/fd/77", 3, "", "Bad file descriptor");
     expect("dacey run . --write-answers --verdicts sample.in/v", 3, "", "Not a directory");
     expect("ls -A", 0, "sample.in\n", "");
+}
+
+TEST(a_report_gets_its_missing_folders) {
+    expect("ln -s far/r.md link; dacey run sample.in -q --csv a/b//c/r.csv --markdown link\n"
+           "find a far -type f",
+           0, "a/b/c/r.csv\nfar/r.md\n", "");
+    expect("dacey explain sample.in --case 9 --svg new/x.svg; test ! -e new", 0, "", "no case 9");
 }
 
 TEST(links_pipes_and_descriptors_are_written_through) {
