@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_TESTS = 512, SECONDS_PER_TEST = 120 };
+enum { MOST_TESTS = 2048, SECONDS_PER_TEST = 120 };
 
 static struct {
     const TTest *test;

@@ -21,11 +21,21 @@ TEST(every_flag_and_key_is_documented) {
     }
 }
 
-TEST(every_command_has_help_with_an_example) {
-    expect(
-        "for command in $(dacey --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p'); do\n"
-        "  dacey $command --help | tail -n 1 | grep -c \"^  dacey $command\"; done | uniq -c",
-        0, "     10 1\n", "");
+/* The sources say which commands there are, so one that lacks its row in commands.c is missed. */
+TEST(every_command_is_listed_and_documented_and_has_an_example) {
+    const char *const defined =
+        succeed("sed -n 's/^const Command COMMAND_\\([A-Z]*\\) .*/\\L\\1/p' "
+                "\"$SOURCE\"/src/app/cli/*.c | sort | tee defined")
+            .out;
+    assert_contains(defined, "run\n");
+    expect("dacey --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p' | sort", 0, defined,
+           "");
+    expect("for command in $(<defined); do\n"
+           "  dacey $command --help | tail -n 1 | grep -q \"^  dacey $command\" &&\n"
+           "  grep -qx \"## $command\" \"$SOURCE/docs/commands.md\" &&\n"
+           "  grep -qE \"^\\.B[IR]? $command( |$)\" \"$SOURCE/docs/dacey.1\" && echo $command\n"
+           "done",
+           0, defined, "");
 }
 
 TEST(every_example_config_runs) {
