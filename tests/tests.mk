@@ -6,7 +6,7 @@
 TEST_SOURCES := $(call sources_in,tests/lib tests/app tests/support)
 MODEL := $(BUILD)/obj/tests/support/model.o
 FAMILY_OBJECTS := $(call objects_of,$(wildcard src/app/generate/family*.c))
-WRAPPED := malloc calloc realloc pthread_create renameat2
+WRAPPED := $(sort $(shell sed -n 's/^[a-z].*__wrap_\([a-z0-9_]*\).*/\1/p' tests/tools/faults.c))
 SUBMAKE = $(MAKE) --no-print-directory
 
 $(BUILD)/obj/tests/%.o: LANGUAGE += -Itests $(call package_flags,--cflags,check)

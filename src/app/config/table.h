@@ -44,6 +44,7 @@ struct Setting {
     const char *placeholder, *help;
     Writer *writer;   /* of a report */
     const char *role; /* of a report, like "the JSON report" */
+    bool holds_cases; /* of a report that is itself a case file */
 };
 
 /* NULL past the last. */
