@@ -1,6 +1,6 @@
 /* The six-plane BFS on one forest. Plane p of a tile holds the cells that the die can reach with
  * its 5 at place p, so a roll is a shift, a mask and a choice of plane. A tile is searched until
- * nothing in it changes, and then passes what crosses its edges to its neighbours. */
+ * nothing in it changes, and then hands what crosses its edges to its neighbours. */
 #include "solver/search.h"
 #include "solver/tiles.h"
 
@@ -21,8 +21,8 @@ ALWAYS_INLINE void fill_tile(uint64_t planes[PLACES], uint64_t free) {
 }
 
 /* Tells whether the neighbour learned anything. */
-ALWAYS_INLINE bool pass_on(const Tiles *tiles, const uint64_t planes[PLACES], Roll roll,
-                           uint32_t neighbour) {
+ALWAYS_INLINE bool spill_into(const Tiles *tiles, const uint64_t planes[PLACES], Roll roll,
+                              uint32_t neighbour) {
     uint64_t *const seen = &tiles->seen[(size_t)neighbour * PLACES];
     const uint64_t free = tiles->free[neighbour];
     uint64_t news = 0;
@@ -43,7 +43,7 @@ static void search_tile(const Tiles *tiles, Worklist *worklist) {
     UNROLLED for (uint32_t place = 0; place < PLACES; place++) seen[place] = planes[place];
     UNROLLED for (uint32_t roll = 0; roll < ROLLS; roll++) {
         const uint32_t neighbour = tile_beside(tiles, tile, roll);
-        worklist_add_if(worklist, neighbour, pass_on(tiles, planes, roll, neighbour));
+        worklist_add_if(worklist, neighbour, spill_into(tiles, planes, roll, neighbour));
     }
 }
 

@@ -18,10 +18,10 @@ static const Solver SOLVERS[] = {
     {"queue", "a scalar BFS over the six places of the 5", MAX_SIDE, 10, NULL, queue_search},
     {"bitbfs", "a bit-packed six-plane BFS on 8x8 tiles, in portable C", MAX_SIDE, 10, NULL,
      bitbfs_search},
-    {"simd", "the six-plane BFS with a case in every bit of a vector", MAX_SIDE, 10, lanes_search,
+    {"simd", "the six-plane BFS with a case in every bit of a vector", MAX_SIDE, 10, sliced_search,
      bitbfs_search},
     {"auto", "the fastest exact method for each case, the 2x3 rule included (default)", MAX_SIDE, 6,
-     lanes_rule_and_search, rule_then_scan},
+     sliced_rule_and_search, rule_then_scan},
 };
 
 const Solver *solver_at(size_t index) {

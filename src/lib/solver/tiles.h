@@ -19,7 +19,7 @@ typedef struct {
     uint64_t *seen; /* `planes` words a tile, zeroed */
 } Tiles;
 
-/* Tiles that have news to pass on, each at most once. */
+/* Tiles that have news to hand on, each at most once. */
 typedef struct {
     uint32_t *stack;
     uint8_t *is_listed;

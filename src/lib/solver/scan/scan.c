@@ -1,4 +1,4 @@
-/* One pass over the rows, with no search at all: time follows the number of junctions and bends,
+/* Reads each row once, with no search at all: time follows the number of junctions and bends,
  * however the corridors wind, and memory follows the side.
  *
  * Each column keeps a label (regions.h) for the die on its current cell. The label is stored as if

@@ -2,7 +2,7 @@
 
 #include "solver/sliced/sliced.h"
 
-enum { SORTED_AT_ONCE = 1024, TOO_LARGE = SLICES_MAX_SIDE + 1 };
+enum { SORTED_AT_ONCE = 1024, TOO_LARGE = SLICED_MAX_SIDE + 1 };
 
 /* A counting sort of the small forests by side, since a group costs what its largest member costs.
  * Returns how many there are. */
@@ -24,12 +24,12 @@ static uint32_t sort_by_side(const Forest *forests, uint32_t count, uint32_t *or
 /* From the largest down, so that the group with empty lanes is the cheapest. A forest with too few
  * companions for its size is left out, and the group formed anew without it. */
 static bool solve_sorted(Workspace *workspace, Group group, bool tries_rule) {
-    static const Slicer *const SLICERS[] = {KERNEL_BUILDS(SLICER)};
-    const Slicer *const slicer = SLICERS[workspace->isa];
+    static const SlicedKernel *const KERNELS[] = {KERNEL_BUILDS(SLICED)};
+    const SlicedKernel *const kernel = KERNELS[workspace->isa];
     const uint32_t *const order = group.members;
     for (uint32_t left = group.count; left > 0;) {
         group.side = group.forests[order[left - 1]].side;
-        group.count = (uint32_t)min_size(left, slicer->lanes);
+        group.count = (uint32_t)min_size(left, kernel->lanes);
         group.members = order + left - group.count;
         const uint32_t companions = group.side; /* about what pays for slicing the group */
         if (companions >= group.count ||
@@ -37,7 +37,7 @@ static bool solve_sorted(Workspace *workspace, Group group, bool tries_rule) {
             left--;
             continue;
         }
-        if (!slicer->solve(&workspace->scratch, &group, tries_rule)) return false;
+        if (!kernel->solve(&workspace->scratch, &group, tries_rule)) return false;
         left -= group.count;
     }
     return true;
@@ -55,11 +55,11 @@ static bool solve_in_groups(Workspace *workspace, const Forest *forests, size_t 
     return true;
 }
 
-bool lanes_search(Workspace *workspace, const Forest *forests, size_t count, uint8_t *verdicts) {
+bool sliced_search(Workspace *workspace, const Forest *forests, size_t count, uint8_t *verdicts) {
     return solve_in_groups(workspace, forests, count, verdicts, false);
 }
 
-bool lanes_rule_and_search(Workspace *workspace, const Forest *forests, size_t count,
-                           uint8_t *verdicts) {
+bool sliced_rule_and_search(Workspace *workspace, const Forest *forests, size_t count,
+                            uint8_t *verdicts) {
     return solve_in_groups(workspace, forests, count, verdicts, true);
 }

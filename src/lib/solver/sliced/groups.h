@@ -5,10 +5,10 @@
 
 #include "solver/workspace.h"
 
-bool lanes_search(Workspace *workspace, const Forest *forests, size_t count, uint8_t *verdicts);
+bool sliced_search(Workspace *workspace, const Forest *forests, size_t count, uint8_t *verdicts);
 
 /* The same, but tries the 2x3 rule first where it looks likely to pay. */
-bool lanes_rule_and_search(Workspace *workspace, const Forest *forests, size_t count,
-                           uint8_t *verdicts);
+bool sliced_rule_and_search(Workspace *workspace, const Forest *forests, size_t count,
+                            uint8_t *verdicts);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "solver/workspace.h"
 
-enum { SLICES_MAX_SIDE = 64 };
+enum { SLICED_MAX_SIDE = 64 };
 
 typedef struct {
     const Forest *forests;
@@ -19,8 +19,8 @@ typedef struct {
     /* Writes the members' verdicts, but may leave a few open where a lone search is cheaper.
      * Fails only when memory runs out. */
     bool (*solve)(Buffer *scratch, const Group *group, bool tries_rule);
-} Slicer;
+} SlicedKernel;
 
-extern const Slicer SLICER_BASELINE, SLICER_AVX2;
+extern const SlicedKernel SLICED_BASELINE, SLICED_AVX2;
 
 #endif

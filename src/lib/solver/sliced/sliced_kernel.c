@@ -1,11 +1,11 @@
-/* The six-plane BFS and the 2x3 rule on bit slices (board.h).
+/* The six-plane BFS and the 2x3 rule on bit slices (slices.h).
  *
  * With a forest in every bit, a roll needs no shift: the neighbour is another vector and the new
- * place another plane. A sweep goes down or up the rows, and passes along each row both ways, so
+ * place another plane. A sweep goes down or up the rows, with a stroke each way along each row, so
  * it follows a route for as long as that does not turn back vertically. A sweep down leaves a lane
  * closed under three of the rolls; if the sweep up then changes nothing, it is closed under all
  * four, and its search is over. */
-#include "solver/sliced/board.h"
+#include "solver/sliced/slices.h"
 
 /* A round costs the same for one lane as for all, so the last few are left to lone searches. */
 enum { RULE_STRAGGLERS = 3, SEARCH_STRAGGLERS = 6 };
@@ -18,7 +18,7 @@ ALWAYS_INLINE uint32_t plane_before(uint32_t planes, Roll roll, uint32_t plane) 
     return planes == 1 ? 0 : place_before(roll, plane);
 }
 
-/* A row of the board, during a sweep. */
+/* A row of slices, during a sweep. */
 typedef struct {
     Lanes *seen;
     const Lanes *behind; /* the row that the sweep has just left */
@@ -29,8 +29,8 @@ typedef struct {
 /* Carries all that the row holds as far as `sideways` rolls go. With `takes_behind` it also takes
  * in what a `vertical` roll brings from the row behind. Returns the lanes that changed; where the
  * caller ignores that, the compiler drops the work. */
-ALWAYS_INLINE Lanes pass(Row row, uint32_t planes, Roll sideways, Roll vertical,
-                         bool takes_behind) {
+ALWAYS_INLINE Lanes stroke(Row row, uint32_t planes, Roll sideways, Roll vertical,
+                           bool takes_behind) {
     Lanes changed = {0};
     Lanes beside[PLACES] = {0};
     UNROLLED_BY_4 for (size_t i = 0; i < row.side; i++) {
@@ -53,22 +53,22 @@ ALWAYS_INLINE Lanes pass(Row row, uint32_t planes, Roll sideways, Roll vertical,
 }
 
 ALWAYS_INLINE Lanes there_and_back(Row row, uint32_t planes, Roll sideways, Roll vertical) {
-    const Lanes changed = pass(row, planes, sideways, vertical, true);
-    (void)pass(row, planes, opposite(sideways), vertical, false);
+    const Lanes changed = stroke(row, planes, sideways, vertical, true);
+    (void)stroke(row, planes, opposite(sideways), vertical, false);
     return changed;
 }
 
-/* Each row starts where the last pass over the row behind started, so that the processor can
+/* Each row starts where the last stroke over the row behind started, so that the processor can
  * overlap the two. */
-ALWAYS_INLINE Lanes sweep(const Board *board, uint32_t planes, Roll roll) {
-    const size_t side = board->side;
-    const size_t pitch = board->pitch;
+ALWAYS_INLINE Lanes sweep(const Slices *slices, uint32_t planes, Roll roll) {
+    const size_t side = slices->side;
+    const size_t pitch = slices->pitch;
     Lanes changed = {0};
     for (size_t i = 0; i < side; i++) {
         const size_t first = (roll == DOWN ? i + 1 : side - i) * pitch;
-        Lanes *const seen = &board->work[first * planes];
+        Lanes *const seen = &slices->work[first * planes];
         const Row row = {seen, roll == DOWN ? seen - pitch * planes : seen + pitch * planes,
-                         &board->free[first], side};
+                         &slices->free[first], side};
         changed |= i % 2 ? there_and_back(row, planes, LEFT, roll)
                          : there_and_back(row, planes, RIGHT, roll);
     }
@@ -76,44 +76,45 @@ ALWAYS_INLINE Lanes sweep(const Board *board, uint32_t planes, Roll roll) {
 }
 
 /* Returns the lanes whose search is not over. */
-ALWAYS_INLINE Lanes sweep_down_and_up(const Board *board, uint32_t planes) {
-    (void)sweep(board, planes, DOWN);
-    return sweep(board, planes, UP);
+ALWAYS_INLINE Lanes sweep_down_and_up(const Slices *slices, uint32_t planes) {
+    (void)sweep(slices, planes, DOWN);
+    return sweep(slices, planes, UP);
 }
 
 /* Clears `planes` interleaved planes and one more after them, and marks the starts in plane
  * `start_plane` and the homes in the last, which it returns. */
-ALWAYS_INLINE const Lanes *place_marks(const Board *board, uint32_t planes, uint32_t start_plane) {
-    Lanes *const homes = &board->work[planes * board->size];
-    memset(board->work, 0, (planes + 1) * board->size * sizeof(Lanes));
-    for (uint32_t lane = 0; lane < board->group->count; lane++) {
-        const Forest *const forest = board_forest(board, lane);
-        lane_set(&board->work[board_index(board, forest->start) * planes + start_plane], lane);
-        lane_set(&homes[board_index(board, forest->home)], lane);
+ALWAYS_INLINE const Lanes *place_marks(const Slices *slices, uint32_t planes,
+                                       uint32_t start_plane) {
+    Lanes *const homes = &slices->work[planes * slices->size];
+    memset(slices->work, 0, (planes + 1) * slices->size * sizeof(Lanes));
+    for (uint32_t lane = 0; lane < slices->group->count; lane++) {
+        const Forest *const forest = slices_forest(slices, lane);
+        lane_set(&slices->work[slices_index(slices, forest->start) * planes + start_plane], lane);
+        lane_set(&homes[slices_index(slices, forest->home)], lane);
     }
     return homes;
 }
 
 /* The lanes in which some cell is in both `targets` and plane `plane`. */
-ALWAYS_INLINE Lanes reaches(const Board *board, uint32_t planes, uint32_t plane,
+ALWAYS_INLINE Lanes reaches(const Slices *slices, uint32_t planes, uint32_t plane,
                             const Lanes *targets) {
     Lanes found = {0};
-    UNROLLED_BY_4 for (size_t cell = board->pitch; cell < board->size - board->pitch; cell++) {
-        found |= board->work[cell * planes + plane] & targets[cell];
+    UNROLLED_BY_4 for (size_t cell = slices->pitch; cell < slices->size - slices->pitch; cell++) {
+        found |= slices->work[cell * planes + plane] & targets[cell];
     }
     return found;
 }
 
 /* Those of the `wanted` lanes in which `cells` holds a 2x3 or 3x2 block. It stops at the end of a
  * row once it has found `enough`. */
-static Lanes holds_block(const Board *board, const Lanes *cells, Lanes wanted, uint32_t enough) {
-    const size_t pitch = board->pitch;
+static Lanes holds_block(const Slices *slices, const Lanes *cells, Lanes wanted, uint32_t enough) {
+    const size_t pitch = slices->pitch;
     Lanes found = {0};
-    for (size_t row = 1; row < board->side && lanes_count(found) < enough; row++) {
+    for (size_t row = 1; row < slices->side && lanes_count(found) < enough; row++) {
         Lanes pair = {0};   /* the last cell and the one below it */
         Lanes square = {0}; /* the last two pairs */
         Lanes triple = {0}; /* the last pair and the cell above it */
-        for (size_t cell = row * pitch; cell < row * pitch + board->side; cell++) {
+        for (size_t cell = row * pitch; cell < row * pitch + slices->side; cell++) {
             const Lanes next_pair = cells[cell] & cells[cell + pitch];
             const Lanes next_triple = next_pair & cells[cell - pitch];
             found |= (square & next_pair) | (triple & next_triple);
@@ -130,24 +131,24 @@ typedef struct {
     Lanes yes, open;
 } Outcome;
 
-static Outcome apply_rule(const Board *board) {
-    const Lanes *const homes = place_marks(board, 1, 0);
+static Outcome apply_rule(const Slices *slices) {
+    const Lanes *const homes = place_marks(slices, 1, 0);
     for (;;) {
-        const Lanes growing = sweep_down_and_up(board, 1);
-        const Lanes connected = reaches(board, 1, 0, homes);
+        const Lanes growing = sweep_down_and_up(slices, 1);
+        const Lanes connected = reaches(slices, 1, 0, homes);
         if (lanes_count(growing & ~connected) > RULE_STRAGGLERS) continue;
-        const Lanes yes = holds_block(board, board->work, connected, lanes_count(connected));
+        const Lanes yes = holds_block(slices, slices->work, connected, lanes_count(connected));
         if (lanes_count(growing & ~yes) <= RULE_STRAGGLERS) {
             return (Outcome){yes, (connected | growing) & ~yes};
         }
     }
 }
 
-static Outcome search(const Board *board, Outcome known, uint32_t most_rounds) {
-    const Lanes *const homes = place_marks(board, PLACES, START_PLACE);
+static Outcome search(const Slices *slices, Outcome known, uint32_t most_rounds) {
+    const Lanes *const homes = place_marks(slices, PLACES, START_PLACE);
     for (uint32_t round = 1;; round++) {
-        const Lanes growing = sweep_down_and_up(board, PLACES);
-        const Lanes yes = known.yes | reaches(board, PLACES, GOAL_PLACE, homes);
+        const Lanes growing = sweep_down_and_up(slices, PLACES);
+        const Lanes yes = known.yes | reaches(slices, PLACES, GOAL_PLACE, homes);
         const Lanes open = known.open & growing & ~yes;
         if (lanes_count(open) <= SEARCH_STRAGGLERS || round == most_rounds) {
             return (Outcome){yes, open};
@@ -159,22 +160,22 @@ static Outcome search(const Board *board, Outcome known, uint32_t most_rounds) {
  * lanes, so the rule pays only if it may settle most of them. In mazes the search needs more rounds
  * as the side grows, and was measured to tie with lone scans at side * side / 6 lanes. Fewer lanes
  * get just the few rounds that settle forests whose corridors seldom turn back. */
-static Outcome decide_cheaply(const Board *board) {
-    const uint32_t most = board->group->count / 2 + 1;
-    Outcome outcome = {.open = board->all};
-    if (lanes_count(holds_block(board, board->free, board->all, most)) >= most) {
-        outcome = apply_rule(board);
+static Outcome decide_cheaply(const Slices *slices) {
+    const uint32_t most = slices->group->count / 2 + 1;
+    Outcome outcome = {.open = slices->all};
+    if (lanes_count(holds_block(slices, slices->free, slices->all, most)) >= most) {
+        outcome = apply_rule(slices);
     }
     const uint32_t open = lanes_count(outcome.open);
-    if (open > board->side * board->side / 6) return search(board, outcome, UINT32_MAX);
-    return open >= TRIAL_LANES ? search(board, outcome, TRIAL_ROUNDS) : outcome;
+    if (open > slices->side * slices->side / 6) return search(slices, outcome, UINT32_MAX);
+    return open >= TRIAL_LANES ? search(slices, outcome, TRIAL_ROUNDS) : outcome;
 }
 
 static bool solve(Buffer *scratch, const Group *group, bool tries_rule) {
-    Board board;
-    if (!board_load(&board, scratch, group)) return false;
-    const Outcome outcome = tries_rule ? decide_cheaply(&board)
-                                       : search(&board, (Outcome){.open = board.all}, UINT32_MAX);
+    Slices slices;
+    if (!slices_load(&slices, scratch, group)) return false;
+    const Outcome outcome = tries_rule ? decide_cheaply(&slices)
+                                       : search(&slices, (Outcome){.open = slices.all}, UINT32_MAX);
     for (uint32_t lane = 0; lane < group->count; lane++) {
         group->verdicts[group->members[lane]] =
             (uint8_t)(lane_get(&outcome.yes, lane) * VERDICT_YES +
@@ -183,4 +184,4 @@ static bool solve(Buffer *scratch, const Group *group, bool tries_rule) {
     return true;
 }
 
-const Slicer KERNEL(SLICER) = {LANES, solve};
+const SlicedKernel KERNEL(SLICED) = {LANES, solve};

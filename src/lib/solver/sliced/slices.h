@@ -1,7 +1,7 @@
 /* A group of forests in bit slices: a vector for each cell, with a bit for each forest.
  * Part of sliced_kernel.c, and so compiled once per back end. */
-#ifndef DACEY_SOLVER_SLICED_BOARD_H
-#define DACEY_SOLVER_SLICED_BOARD_H
+#ifndef DACEY_SOLVER_SLICED_SLICES_H
+#define DACEY_SOLVER_SLICED_SLICES_H
 
 #include "base/vector.h"
 #include "solver/sliced/sliced.h"
@@ -18,7 +18,7 @@ typedef struct {
     Lanes all; /* the lanes in use */
     Lanes *free;
     Lanes *work; /* room for PLACES + 1 more planes */
-} Board;
+} Slices;
 
 ALWAYS_INLINE void lane_set(Lanes *lanes, uint32_t lane) {
     (*lanes)[lane % ELEMENTS] |= 1U << lane / ELEMENTS;
@@ -36,12 +36,12 @@ ALWAYS_INLINE uint32_t lanes_count(Lanes lanes) {
     return count;
 }
 
-ALWAYS_INLINE size_t board_index(const Board *board, Cell cell) {
-    return (cell.row + (size_t)1) * board->pitch + cell.column;
+ALWAYS_INLINE size_t slices_index(const Slices *slices, Cell cell) {
+    return (cell.row + (size_t)1) * slices->pitch + cell.column;
 }
 
-ALWAYS_INLINE const Forest *board_forest(const Board *board, uint32_t lane) {
-    return &board->group->forests[board->group->members[lane]];
+ALWAYS_INLINE const Forest *slices_forest(const Slices *slices, uint32_t lane) {
+    return &slices->group->forests[slices->group->members[lane]];
 }
 
 /* Swaps the off-diagonal blocks of one size in a 32x32 bit matrix per element. `rows` are every
@@ -81,38 +81,39 @@ static inline void transpose(Lanes matrix[ELEMENT_BITS], size_t width, Lanes *co
 enum { MATRIX_PITCH = ELEMENT_BITS + 2 };
 
 /* Slices 32 columns from `left`, by way of `matrices`. */
-static inline void slice_columns(const Board *board, uint32_t left, Lanes *matrices) {
+static inline void slice_columns(const Slices *slices, uint32_t left, Lanes *matrices) {
     const bool is_filled =
-        board->group->count == LANES && board_forest(board, 0)->side == board->side;
-    if (!is_filled) memset(matrices, 0, board->side * MATRIX_PITCH * sizeof *matrices);
-    for (uint32_t lane = 0; lane < board->group->count; lane++) {
-        const Forest forest = *board_forest(board, lane);
+        slices->group->count == LANES && slices_forest(slices, 0)->side == slices->side;
+    if (!is_filled) memset(matrices, 0, slices->side * MATRIX_PITCH * sizeof *matrices);
+    for (uint32_t lane = 0; lane < slices->group->count; lane++) {
+        const Forest forest = *slices_forest(slices, lane);
         uint32_t *const slots = (uint32_t *)matrices + lane;
         UNROLLED_BY_4 for (size_t row = 0; row < forest.side; row++) {
             memcpy(&slots[row * MATRIX_PITCH * ELEMENTS],
                    (const char *)&forest.words[row] + left / 8, sizeof *slots);
         }
     }
-    for (uint32_t row = 0; row < board->side; row++) {
-        transpose(&matrices[(size_t)row * MATRIX_PITCH], min_size(board->side - left, ELEMENT_BITS),
-                  &board->free[board_index(board, cell_at(row, left))]);
+    for (uint32_t row = 0; row < slices->side; row++) {
+        transpose(&matrices[(size_t)row * MATRIX_PITCH],
+                  min_size(slices->side - left, ELEMENT_BITS),
+                  &slices->free[slices_index(slices, cell_at(row, left))]);
     }
 }
 
-static inline bool board_load(Board *board, Buffer *scratch, const Group *group) {
+static inline bool slices_load(Slices *slices, Buffer *scratch, const Group *group) {
     const size_t side = group->side;
-    *board = (Board){.group = group, .side = side, .pitch = side + 1};
-    board->size = (side + 2) * board->pitch;
-    const size_t work_size = max_size((PLACES + 1) * board->size, side * MATRIX_PITCH);
-    board->free = buffer_scratch(scratch, (board->size + work_size) * sizeof(Lanes));
-    if (!board->free) return false;
-    board->work = board->free + board->size;
-    memset(board->free, 0, board->size * sizeof(Lanes));
+    *slices = (Slices){.group = group, .side = side, .pitch = side + 1};
+    slices->size = (side + 2) * slices->pitch;
+    const size_t work_size = max_size((PLACES + 1) * slices->size, side * MATRIX_PITCH);
+    slices->free = buffer_scratch(scratch, (slices->size + work_size) * sizeof(Lanes));
+    if (!slices->free) return false;
+    slices->work = slices->free + slices->size;
+    memset(slices->free, 0, slices->size * sizeof(Lanes));
     for (uint32_t left = 0; left < side; left += ELEMENT_BITS) {
-        slice_columns(board, left, board->work);
+        slice_columns(slices, left, slices->work);
     }
     for (uint32_t i = 0; i < ELEMENTS; i++) {
-        board->all[i] = (uint32_t)low_bits((group->count + ELEMENTS - 1 - i) / ELEMENTS);
+        slices->all[i] = (uint32_t)low_bits((group->count + ELEMENTS - 1 - i) / ELEMENTS);
     }
     return true;
 }
