@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "print/print.h"
 
-enum { TABLE_COLUMNS = 8 };
+enum { TABLE_COLUMNS = 12 };
 
 typedef struct {
     const char *alignments; /* an 'l' or an 'r' for each column */
