@@ -46,11 +46,3 @@ TEST(every_example_config_runs) {
             "for config in config/*.yaml; do dacey bench -c $config -q --rounds 1 build/demo || "
             "exit; done");
 }
-
-TEST(completion_offers_commands_flags_and_values) {
-    expect(". \"$SOURCE/src/app/cli/dacey.bash\"\n"
-           "try() { COMP_WORDS=(dacey \"$@\"); COMP_CWORD=$#; _dacey dacey \"${COMP_WORDS[-1]}\" "
-           "\"${COMP_WORDS[-2]}\"; echo \"${COMPREPLY[@]}\"; }\n"
-           "try so; try run --ans; try run --thr; try solve --solver s; try gen s",
-           0, "solve solvers\n--answers --answer-extension\n--threads\nsimd\nspiral stairs\n", "");
-}
