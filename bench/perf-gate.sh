@@ -1,5 +1,7 @@
 #!/bin/bash
 # Builds a revision in a scratch folder, and gates a program against it on solve and on run.
+# The revision's own binary is the judge, so that a change cannot excuse itself by breaking `gate`.
+# The flags here and the two configs must therefore be ones that the last release knows.
 #
 #   perf-gate.sh DACEY REVISION
 set -euo pipefail
@@ -16,15 +18,16 @@ MAKEFLAGS='' make --silent -C "$scratch" -j"$(nproc)" BUILD=build build/dacey
 export OLD=$scratch/old NEW=$scratch/new
 cp "$scratch/build/dacey" "$OLD"
 cp "$1" "$NEW"
+judge=$scratch/build/dacey
 
 status=0
 # shellcheck disable=SC2016 # the commands' shell expands these
 {
     echo "dacey solve, against $2:"
-    "$1" gate -c "$here/gate-solve.yaml" --base 'exec "$OLD" solve -j 1' \
+    "$judge" gate -c "$here/gate-solve.yaml" --base 'exec "$OLD" solve -j 1' \
         --candidate 'exec "$NEW" solve -j 1' || status=$?
     printf '\ndacey run, against %s:\n' "$2"
-    "$1" gate -c "$here/gate-run.yaml" --per-workload --base 'exec "$OLD" run "$DACEY_WORKLOAD"' \
+    "$judge" gate -c "$here/gate-run.yaml" --per-workload --base 'exec "$OLD" run "$DACEY_WORKLOAD"' \
         --candidate 'exec "$NEW" run "$DACEY_WORKLOAD"' || status=$?
 }
 exit "$status"

@@ -24,8 +24,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0
+          fetch-depth: 2
       - run: make -j"$(nproc)" setup all
-      - run: make perf-gate
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
+      # HEAD is the pull request merged into its base branch, so the first parent differs from it
+      # by the pull request alone. The event's base.sha can be older than that.
+      - run: make perf-gate BASE=HEAD^1
