@@ -1,13 +1,16 @@
-# `make help` lists the targets. CC, CFLAGS, CPPFLAGS, LDFLAGS, PREFIX and DESTDIR are honoured.
+# `make help` lists the targets. CC, CFLAGS, CPPFLAGS and LDFLAGS are honoured, and
+# packaging/packaging.mk names the directories to install into.
 
 BUILD ?= build
-PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/.*define DACEY_VERSION "\(.*\)"/\1/p' include/dacey.h)
 DACEY := $(BUILD)/dacey
+# The soname changes only if a program linked against an earlier release would break.
+SONAME := libdacey.so.0
+SHARED := libdacey.so.$(VERSION)
 
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers
 STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla \
@@ -17,7 +20,7 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -
 PACKAGES := yaml-0.1 jansson zlib libzstd
 package_flags = $(shell $(PKG_CONFIG) --silence-errors $(1) $(2))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,$(PACKAGES))
-LIBS = -pthread $(call package_flags,--libs,$(PACKAGES)) -ldl
+LIBS = -pthread -Wl,--as-needed $(call package_flags,--libs,$(PACKAGES)) -ldl -lm
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 # isa_best checks for exactly these. On other processors a kernel's second build is empty.
@@ -39,9 +42,11 @@ CLI_OBJECTS := $(call objects_of,$(CLI_SOURCES))
 AFTER_SETUP := $(filter setup setup-dev,$(MAKECMDGOALS))
 
 .DELETE_ON_ERROR:
-.PHONY: all help setup setup-dev dependencies demo clean install uninstall dist
+.PHONY: all library help setup setup-dev dependencies demo clean
 
-all: $(DACEY) $(BUILD)/libdacey.a ## build the program and the library
+all: $(DACEY) library ## build the program and the library
+
+library: $(BUILD)/libdacey.a $(BUILD)/$(SONAME) ## build the library alone, which needs only libc
 
 help: ## list the targets
 	@grep -h '^[a-z0-9-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /:/' | \
@@ -57,11 +62,26 @@ dependencies: | $(AFTER_SETUP)
 	@$(PKG_CONFIG) --exists $(PACKAGES) || \
 		{ echo 'libyaml, Jansson, zlib, libzstd or pkg-config is missing: run `make setup`' >&2; exit 1; }
 
-$(BUILD)/obj/%.o: %.c Makefile | dependencies
+$(CLI_OBJECTS) $(TOOL_OBJECTS): | dependencies
+
+# Every object depends on this file, which is rewritten when the compiler or a flag changes.
+# CHOSEN_FLAGS is expanded here, so that the additions of single targets stay out of it.
+TOOLCHAIN := $(BUILD)/obj/toolchain
+CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS)
+toolchain = $(strip $(CHOSEN_FLAGS) $(shell $(CC) --version 2>/dev/null | head -n 1))
+ifneq ($(shell cat $(TOOLCHAIN) 2>/dev/null),$(toolchain))
+.PHONY: $(TOOLCHAIN)
+endif
+
+$(TOOLCHAIN): | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(toolchain))' >$@
+
+$(BUILD)/obj/%.o: %.c Makefile $(TOOLCHAIN)
 	@mkdir -p $(@D)
 	$(call say,CC,$<)$(COMPILE) -c $< -o $@
 
-$(BUILD)/obj/%.avx2.o: %.c Makefile | dependencies
+$(BUILD)/obj/%.avx2.o: %.c Makefile $(TOOLCHAIN)
 	@mkdir -p $(@D)
 	$(call say,CC,$< for AVX2)$(COMPILE) -c $(AVX2_FLAGS) -o $@
 
@@ -76,42 +96,29 @@ $(BUILD)/libdacey.a: $(LIBRARY_OBJECTS)
 	@$(OBJCOPY) --wildcard --keep-global-symbol='dacey_*' $(BUILD)/obj/dacey.o
 	@rm -f $@ && $(AR) rcs $@ $(BUILD)/obj/dacey.o
 
+# There is no link libdacey.so here, so `-L build -ldacey` takes the archive.
+$(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) src/lib/api/exports.map
+	$(call say,LINK,$@)$(LINK) -shared -Wl,-soname,$(SONAME) \
+		-Wl,--version-script=src/lib/api/exports.map $(LIBRARY_OBJECTS) -pthread -o $@
+
+$(BUILD)/$(SONAME): $(BUILD)/$(SHARED)
+	@ln -sf $(SHARED) $@
+
 # V=1 shows the commands.
 say = $(if $(V),,$(if $(findstring s,$(firstword -$(MAKEFLAGS))),@,@echo '  $(1) $(2)';))
 
 demo: $(DACEY) ## generate cases, then solve and check them
 	@rm -rf build/demo
 	@for family in mixed open critical maze braid spiral; do \
-		$(DACEY) gen $$family --cases 250 --size 20 --seed 1 --files 50 --out build/demo/$$family || exit; \
+		$(DACEY) gen $$family --cases 100 --size 20 --seed 1 --files 200 --out build/demo/$$family || exit; \
 	done
 	$(DACEY) run -c config/demo.yaml
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)
 
-ROOT = $(DESTDIR)$(PREFIX)
-
-install: all ## install under PREFIX, or stage under DESTDIR
-	install -D -m 755 $(DACEY) '$(ROOT)/bin/dacey'
-	install -D -m 644 include/dacey.h '$(ROOT)/include/dacey.h'
-	install -D -m 644 $(BUILD)/libdacey.a '$(ROOT)/lib/libdacey.a'
-	install -D -m 644 docs/dacey.1 '$(ROOT)/share/man/man1/dacey.1'
-	install -D -m 644 src/app/cli/dacey.bash '$(ROOT)/share/bash-completion/completions/dacey'
-	{ echo 'prefix=$(PREFIX)' | sed 's/ /\\ /g'; sed 's/@VERSION@/$(VERSION)/' src/lib/api/dacey.pc.in; } \
-		> $(BUILD)/dacey.pc
-	install -D -m 644 $(BUILD)/dacey.pc '$(ROOT)/lib/pkgconfig/dacey.pc'
-
-uninstall: ## remove what install put there
-	rm -f '$(ROOT)/bin/dacey' '$(ROOT)/include/dacey.h' '$(ROOT)/lib/libdacey.a' \
-		'$(ROOT)/lib/pkgconfig/dacey.pc' '$(ROOT)/share/man/man1/dacey.1' \
-		'$(ROOT)/share/bash-completion/completions/dacey'
-
-dist: ## write a source tarball into the build directory
-	@mkdir -p $(BUILD)
-	tar --create --gzip --file $(BUILD)/dacey-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
-		--numeric-owner --transform 's,^,dacey-$(VERSION)/,' \
-		Makefile README.md LICENSE .ci .clang-format .clang-tidy bench config docs include src tests
-
--include tests/tests.mk
--include bench/bench.mk
+include packaging/packaging.mk
+include tests/tests.mk
+include .ci/lint.mk
+include bench/bench.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

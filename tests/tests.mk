@@ -1,9 +1,9 @@
-# The tests and the static checks. Included by the top Makefile.
+# The tests. Included by the top Makefile.
 
-.PHONY: test check test-install test-asan test-tsan test-arm64 test-cluster fuzz fuzzers lint \
-	lint-format lint-layers lint-scripts strict format
+.PHONY: test check test-install test-release test-asan test-tsan test-arm64 test-riscv64 test-musl \
+	test-cluster fuzz fuzzers
 
-TEST_SOURCES := $(call sources_in,tests/lib tests/app tests/support)
+TEST_SOURCES := $(call sources_in,tests/lib tests/app tests/project tests/support)
 MODEL := $(BUILD)/obj/tests/support/model.o
 FAMILY_OBJECTS := $(call objects_of,$(wildcard src/app/generate/family*.c))
 WRAPPED := $(sort $(shell sed -n 's/^[a-z].*__wrap_\([a-z0-9_]*\).*/\1/p' tests/tools/faults.c))
@@ -12,7 +12,7 @@ SUBMAKE = $(MAKE) --no-print-directory
 $(BUILD)/obj/tests/%.o: LANGUAGE += -Itests $(call package_flags,--cflags,check)
 # The tests' own speed does not matter, and the time to build them does.
 $(call objects_of,$(TEST_SOURCES)): override CFLAGS += -O0 -U_FORTIFY_SOURCE
-$(call objects_of,$(TEST_SOURCES)): | test-dependencies
+$(call objects_of,$(TEST_SOURCES)): | dependencies test-dependencies
 
 .PHONY: test-dependencies
 test-dependencies: | $(AFTER_SETUP)
@@ -30,7 +30,7 @@ check: $(DACEY) $(BUILD)/dacey-faulty $(BUILD)/dacey-tests ## run the Check suit
 	$(BUILD)/dacey-tests
 
 test-install: dist | dependencies
-	@CC='$(CC)' tests/install.sh $(BUILD)/dacey-$(VERSION).tar.gz
+	@CC='$(CC)' tests/install.sh $(TARBALL)
 
 # A sanitizer's finding exits 99, which no test expects.
 test-asan: | $(AFTER_SETUP) ## run the suites under ASan and UBSan
@@ -44,9 +44,21 @@ test-tsan: | $(AFTER_SETUP) ## run the suites under TSan
 $(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(FAMILY_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call say,LINK,$@)$(LINK) -static $^ -pthread -o $@
 
+# $(call cross_build,FOLDER,COMPILER) builds the library and its check against `reference`.
+cross_build = $(SUBMAKE) library $(BUILD)/$(1)/dacey-cross BUILD=$(BUILD)/$(1) CC=$(2) \
+	CFLAGS='-O2 -Werror'
+
 test-arm64: | $(AFTER_SETUP) ## check the NEON solvers and parser under qemu
-	+@$(SUBMAKE) $(BUILD)/arm64/dacey-cross BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CFLAGS=-O2
+	+@$(call cross_build,arm64,aarch64-linux-gnu-gcc)
 	qemu-aarch64 $(BUILD)/arm64/dacey-cross
+
+test-riscv64: | $(AFTER_SETUP) ## check the portable solvers and parser under qemu
+	+@$(call cross_build,riscv64,riscv64-linux-gnu-gcc)
+	qemu-riscv64 $(BUILD)/riscv64/dacey-cross
+
+test-musl: | $(AFTER_SETUP) ## build the library with musl, and check its solvers and parser
+	+@$(call cross_build,musl,musl-gcc)
+	$(BUILD)/musl/dacey-cross
 
 test-cluster: $(DACEY) ## run the Slurm and GNU parallel recipes; needs root
 	tests/cluster.sh $(DACEY)
@@ -70,28 +82,3 @@ $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers $(DACEY)
 		$(DACEY) gen mixed --cases 3 --size $$size --files 3 --out $(BUILD)/fuzz/$*/$$size || exit; done)
 	$(BUILD)/fuzz/fuzz-$* $(BUILD)/fuzz/$* -dict=tests/fuzz/words.dict -max_len=5000 -timeout=20 \
 		-max_total_time=$(FUZZ_SECONDS) -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/
-
-C_FILES := $(sort $(shell find include src tests bench -name '*.[ch]'))
-TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
-.PHONY: $(TIDY_TARGETS)
-
-lint: lint-format lint-layers lint-scripts $(TIDY_TARGETS) ## run clang-format, clang-tidy and shellcheck
-
-lint-format: | $(AFTER_SETUP)
-	@clang-format --dry-run --Werror $(C_FILES)
-
-lint-layers:
-	@.ci/layers
-
-lint-scripts: | $(AFTER_SETUP)
-	shellcheck .ci/* src/app/cli/dacey.bash $(wildcard tests/*.sh bench/*.sh bench/*/*.sh)
-
-$(TIDY_TARGETS): tidy/%: | dependencies
-	$(call say,TIDY,$*)clang-tidy --quiet $* -- $(LANGUAGE) -Itests -fno-caret-diagnostics
-
-strict: | $(AFTER_SETUP) ## build with gcc and clang, with strict warnings as errors
-	+@for compiler in gcc clang; do $(SUBMAKE) $(BUILD)/$$compiler/dacey BUILD=$(BUILD)/$$compiler \
-		CC=$$compiler CFLAGS='-O2 $(STRICT_WARNINGS)' || exit; done
-
-format: ## apply clang-format
-	@clang-format -i $(C_FILES)

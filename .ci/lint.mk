@@ -1,0 +1,50 @@
+# The static checks. Included by the top Makefile.
+
+.PHONY: lint lint-versions lint-format lint-layers lint-scripts lint-man strict format
+
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+SHELLCHECK ?= shellcheck
+# Those of Debian 12. Other versions lay code out differently, and find other things.
+LLVM_VERSION := 14
+SHELLCHECK_VERSION := 0.9
+
+C_FILES := $(sort $(shell find include src tests bench -name '*.[ch]'))
+SCRIPTS = $(sort $(shell grep -rlE '^.(!/.*sh$$| shellcheck shell=)' .ci packaging src tests bench))
+TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+.PHONY: $(TIDY_TARGETS)
+
+lint: lint-versions lint-format lint-layers lint-scripts lint-man $(TIDY_TARGETS) ## run the linters
+
+# $(call expect_version,TOOL,VERSION)
+expect_version = $(1) --version 2>&1 | grep -q 'version:* $(2)\.' || \
+	echo 'warning: $(1) is missing or is not version $(2), so its findings may differ from those of CI' >&2
+
+lint-versions: | $(AFTER_SETUP)
+	@echo 'lint expects clang-format $(LLVM_VERSION), clang-tidy $(LLVM_VERSION),' \
+		'shellcheck $(SHELLCHECK_VERSION) and any mandoc'
+	@$(call expect_version,$(CLANG_FORMAT),$(LLVM_VERSION))
+	@$(call expect_version,$(CLANG_TIDY),$(LLVM_VERSION))
+	@$(call expect_version,$(SHELLCHECK),$(SHELLCHECK_VERSION))
+
+lint-format: | $(AFTER_SETUP)
+	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
+
+lint-layers:
+	@.ci/layers
+
+lint-scripts: | $(AFTER_SETUP)
+	$(call say,CHECK,scripts)$(SHELLCHECK) --external-sources $(SCRIPTS)
+
+lint-man: | $(AFTER_SETUP)
+	$(call say,CHECK,docs/dacey.1)mandoc -Tlint docs/dacey.1
+
+$(TIDY_TARGETS): tidy/%: | dependencies
+	$(call say,TIDY,$*)$(CLANG_TIDY) --quiet $* -- $(LANGUAGE) -Itests -fno-caret-diagnostics
+
+strict: | $(AFTER_SETUP) ## build with gcc and clang, with strict warnings as errors
+	+@for compiler in gcc clang; do $(SUBMAKE) $(BUILD)/$$compiler/dacey BUILD=$(BUILD)/$$compiler \
+		CC=$$compiler CFLAGS='-O2 $(STRICT_WARNINGS)' || exit; done
+
+format: ## apply clang-format
+	@$(CLANG_FORMAT) -i $(C_FILES)
