@@ -13,7 +13,8 @@ static Buffer read_all(const char *text, size_t size, bool is_decorated) {
         answer = answers_next(&answers);
         const char *const word = answers_word(&answers, answer);
         require(buffer_append(&record, &answer, sizeof answer) && record.size <= 64 * (size + 1));
-        require(!word || (*word && buffer_append(&record, word, strlen(word))));
+        if (answer != ANSWER_OTHER) continue;
+        require(answers.word_size > 0 && buffer_append(&record, word, answers.word_size));
     }
     answers_free(&answers);
     return record;

@@ -53,14 +53,25 @@ static ExitCode prepare_outputs(const RunPlan *plan, Settings *settings) {
     return code ? code : probe_reports(settings);
 }
 
-static ExitCode execute(RunPlan *plan, const Settings *settings) {
+/* What shards must agree on. Returns NULL when memory runs out. */
+static const char *describe_answer_settings(Settings *settings) {
+    static const char *const POLICIES[] = {
+        [ANSWERS_AUTO] = "auto", [ANSWERS_REQUIRE] = "require", [ANSWERS_IGNORE] = "ignore"};
+    return arena_format(&settings->arena, "answers %s, extension %s", POLICIES[settings->answers],
+                        settings->filter.answer_extension);
+}
+
+static ExitCode execute(RunPlan *plan, Settings *settings) {
     const CpuName cpu = cpu_name();
+    const char *const answer_settings = describe_answer_settings(settings);
+    if (!answer_settings) return complain_of_memory();
     RunResults results = {
         .version = DACEY_VERSION,
         .solver = plan->job.solver->name,
         .isa = isa_name(plan->job.isa),
         .cpu = cpu.text,
         .prefix = plan->inputs->prefix,
+        .answer_settings = answer_settings,
         .shard_index = settings->shard.index,
         .shard_count = settings->shard.count,
         .inputs_hash = plan->inputs->hash,

@@ -22,6 +22,10 @@ typedef struct {
     const char *root; /* NULL for the deepest directory that holds all the paths */
     Filter filter;
     const Cancel *cancel;
+    const char *list;       /* a file with more paths, or "-"; optional */
+    bool is_null_separated; /* the list's paths end in NUL, not in a line end */
+    bool ignores_answers;   /* so that nothing about them is worth a warning */
+    uint32_t threads;       /* at most, to list directories; 0 for one per available CPU */
 } Query;
 
 typedef struct {

@@ -78,9 +78,7 @@ static void keep_word(Answers *answers, const char *word, const char *end) {
     const size_t size = min_size((size_t)(end - word), sizeof answers->word - 1);
     memcpy(answers->word, word, size);
     answers->word[size] = '\0';
-    for (size_t i = 0; i < size; i++) {
-        if (word[i] == '\0') answers->word[i] = '?';
-    }
+    answers->word_size = size;
 }
 
 Answer answers_next(Answers *answers) {

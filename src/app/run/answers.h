@@ -23,6 +23,7 @@ typedef struct {
     const char *at, *end; /* the rest of the current line */
     uint64_t line;
     char word[ANSWER_WORD_BYTES]; /* the start of the latest ANSWER_OTHER */
+    size_t word_size;             /* of `word`, which may hold a NUL */
     Fault fault;
 } Answers;
 

@@ -3,7 +3,7 @@
 #include "files/open.h"
 
 #include <fcntl.h>
-#include <stdio.h>
+#include <string.h>
 
 void check_open(Check *check, const char *answers_path, const Cancel *cancel) {
     check->input = input_from_entry(AT_FDCWD, answers_path, answers_path);
@@ -12,12 +12,19 @@ void check_open(Check *check, const char *answers_path, const Cancel *cancel) {
     (void)answers_open(&check->answers, &check->input, cancel, true);
 }
 
+/* A report's text cannot hold a NUL, so it is shown as a question mark. */
+static void keep_word(char *kept, const char *word, size_t size) {
+    memcpy(kept, word, size + 1);
+    for (char *nul = kept; (nul = memchr(nul, '\0', (size_t)(kept + size - nul)));) *nul = '?';
+}
+
 static void note_mismatch(Check *check, Answer answer, Mismatch mismatch) {
     const uint64_t index = check->mismatched++;
     if (index >= KEPT_MISMATCHES) return;
     const char *const word = answers_word(&check->answers, answer);
     if (word) {
-        (void)snprintf(check->words[index], sizeof check->words[index], "%s", word);
+        keep_word(check->words[index], word,
+                  answer == ANSWER_OTHER ? check->answers.word_size : strlen(word));
         mismatch.expected = check->words[index];
     }
     check->kept[index] = mismatch;

@@ -45,7 +45,9 @@ typedef struct {
 typedef struct RunResults {
     bool is_complete;
     const char *version, *solver, *isa, *cpu;
-    const char *prefix; /* turns a name into a path */
+    const char *prefix;          /* turns a name into a path */
+    const char *answer_settings; /* how answers were found and used; NULL if that is not recorded */
+    uint64_t litter;             /* files and folders that the search skipped, in all shards */
     uint64_t threads;
     uint64_t shard_index, shard_count;
     uint64_t merged_shards; /* 0 unless it is a merge */

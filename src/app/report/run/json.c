@@ -40,6 +40,9 @@ static json_t *context_json(const RunResults *results) {
     object = with_member(object, "threads", count_json(results->threads));
     object = with_member(object, "cpu", text_json(results->cpu));
     object = with_member(object, "root", text_json(results->prefix));
+    if (results->answer_settings) {
+        object = with_member(object, "answers", text_json(results->answer_settings));
+    }
     if (!results->merged_shards) return object;
     return with_member(object, "merged_shards", count_json(results->merged_shards));
 }
@@ -54,7 +57,8 @@ static json_t *totals_json(const RunResults *results) {
     cases = with_member(cases, "yes", count_json(totals->yes));
     cases = with_member(cases, "no", count_json(totals->cases - totals->yes));
     cases = with_member(cases, "mismatched", count_json(totals->mismatched));
-    return json_pack("{so so}", "files", files, "cases", cases);
+    return json_pack("{so so so}", "files", files, "cases", cases, "litter",
+                     count_json(results->litter));
 }
 
 static json_t *run_timing_json(const RunResults *results) {
