@@ -1,7 +1,7 @@
 # The tests. Included by the top Makefile.
 
-.PHONY: test check test-install test-release test-asan test-tsan test-arm64 test-riscv64 test-musl \
-	test-cluster fuzz fuzzers
+.PHONY: test check test-install test-manual test-release test-asan test-tsan test-arm64 \
+	test-riscv64 test-musl test-cluster fuzz fuzzers
 
 TEST_SOURCES := $(call sources_in,tests/lib tests/app tests/project tests/support)
 MODEL := $(BUILD)/obj/tests/support/model.o
@@ -31,6 +31,18 @@ check: $(DACEY) $(BUILD)/dacey-faulty $(BUILD)/dacey-tests ## run the Check suit
 
 test-install: dist | dependencies
 	@CC='$(CC)' tests/install.sh $(TARBALL)
+
+# test-install runs the commands of docs/library.md, which need an installed library.
+PAGES ?= README.md $(filter-out docs/library.md,$(wildcard docs/*.md))
+
+test-manual: $(DACEY) ## run the commands that the manual shows
+	@tests/manual.sh $(DACEY) $(PAGES)
+
+# The commit of 0.1.0.
+RELEASE ?= 0933f58
+
+test-release: all ## check that what worked with the last release still does; needs the git history
+	@tests/release.sh $(BUILD) $(RELEASE)
 
 # A sanitizer's finding exits 99, which no test expects.
 test-asan: | $(AFTER_SETUP) ## run the suites under ASan and UBSan

@@ -1,0 +1,156 @@
+#!/bin/bash
+# Builds an earlier release from the git history, and checks that what was written for it or stored
+# by it still works.
+#
+#   release.sh BUILD_FOLDER REVISION
+set -eEuo pipefail
+trap 'echo "release: line $LINENO failed: $BASH_COMMAND" >&2' ERR
+export LC_ALL=C
+
+source=$(realpath "$(dirname "$0")/..")
+build=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+release=$scratch/release
+
+mkdir "$release" "$scratch/work"
+git -C "$source" archive "$2" | tar -x -C "$release"
+MAKEFLAGS='' make --silent -C "$release" -j"$(nproc)" BUILD=build all
+cd "$scratch/work"
+
+old() { "$release/build/dacey" "$@"; }
+new() { "$build/dacey" "$@"; }
+
+# Fails, and shows them, if some lines of the first file are not in the second.
+only_gains() {
+    test -s "$1"
+    comm -23 <(sort -u "$1") <(sort -u "$2") | diff /dev/null -
+}
+
+section() {
+    sed -n "/^$1:/,/^\$/s/^  \([a-z][a-z]*\) .*/\1/p"
+}
+
+# Both must print the same on stdout, and exit with the same code.
+agree() {
+    for version in old new; do
+        status=0
+        "$version" "$@" >"$version.out" 2>/dev/null || status=$?
+        echo "exit $status" >>"$version.out"
+    done
+    cmp old.out new.out || { echo "they differ on: $*" >&2 && false; }
+}
+
+# Prints the path and the type of each member of a JSON file.
+members() {
+    python3 - "$1" <<'END'
+import json, sys
+
+def walk(path: str, value: object) -> None:
+    print(path, "number" if type(value) in (int, float) else type(value).__name__)
+    if isinstance(value, dict):
+        for key, member in value.items():
+            walk(f"{path}.{key}", member)
+    if isinstance(value, list):
+        for item in value:
+            walk(f"{path}[]", item)
+
+with open(sys.argv[1], encoding="utf-8") as file:
+    walk("", json.load(file))
+END
+}
+
+commands_and_flags_remain() {
+    for version in old new; do
+        for command in $(old --help | section Commands); do
+            "$version" "$command" --help | grep -oE '^  (-., |    )--[a-z-]+' | sed "s/^/$command/"
+        done >"$version.flags"
+        "$version" solvers | cut -d ' ' -f 1 >>"$version.flags"
+    done
+    only_gains old.flags new.flags
+}
+
+generated_bytes_are_the_same() {
+    for family in $(old gen --help | section Families); do
+        for size in 2 3 20 33 64 65 200; do agree gen "$family" --size "$size" --cases 20 --seed 7; done
+        for version in old new; do "$version" gen "$family" --files 12 --out "$version/$family"; done
+    done
+    diff -r --exclude '.*' old new
+}
+
+verdicts_and_exit_codes_are_the_same() {
+    old gen mixed --cases 9 --files 4 --out data
+    cp -r data faulty
+    echo Maybe >faulty/1.ans
+    rm faulty/2.ans
+    printf '2\n2\n*.\nHS\n2\n*?\nHS\n' >faulty/3.in
+    for file in old/*/01.in faulty/3.in missing.in; do
+        agree solve "$file"
+        agree explain "$file" --case 2
+        agree validate --kattis --quiet "$file"
+    done
+    agree run data --quiet
+    agree run faulty/1.in --verdicts verdicts --junit /dev/null --csv /dev/null --quiet
+    agree run faulty/2.in --answers require --quiet
+    agree run data --no-such-flag
+}
+
+configs_still_run() {
+    old gen mixed --cases 5 --files 2 --out "$release/build/demo"
+    new run -c "$release/config/demo.yaml" --quiet
+    new run -c "$release/config/ci.yaml" --quiet
+    awk '/^```$/ { inside = 0 } inside; /^```yaml$/ { inside = 1 }' "$release/docs/config.md" >all.yaml
+    new run -c all.yaml --quiet data
+    for config in all.yaml "$release"/{config,bench}/*.yaml; do
+        new bench -c "$config" --quiet --rounds 1 --solver auto data
+    done
+}
+
+reports_only_gain_members() {
+    for version in old new; do
+        "$version" run faulty --json "$version-run.json" --csv "$version.csv" >/dev/null 2>&1 || test $? = 3
+        "$version" bench data --rounds 6 --solver queue --solver auto --command 'echo No' \
+            --json "$version-bench.json" --gbench "$version-gbench.json" --bmf "$version-bmf.json" \
+            --action "$version-action.json" >/dev/null || test $? = 1
+        "$version" gate data --base "$build/dacey solve" --candidate "$build/dacey solve" \
+            --threshold 1000 --json "$version-gate.json" >/dev/null
+    done
+    for report in run bench gbench bmf action gate; do
+        members "old-$report.json" >old.members
+        members "new-$report.json" >new.members
+        only_gains old.members new.members
+    done
+    [[ $(head -n 1 new.csv | tr -d '\r') == "$(head -n 1 old.csv | tr -d '\r')"* ]]
+}
+
+stored_reports_still_open() {
+    old run data --shard 1/2 --json 1.json --quiet
+    new run data --shard 2/2 --json 2.json --quiet
+    new merge 1.json 2.json --csv - | cut -d , -f 1-7 >merged.csv
+    old run data --csv - | cut -d , -f 1-7 | diff - merged.csv
+    # The default suite, whose names and bytes a stored baseline relies on.
+    for version in old new; do "$version" bench --solver auto --rounds 6 --json "$version.json" --quiet; done
+    new compare old.json new.json --threshold 1000 --strict --quiet
+    new trend old.json old.json new.json --threshold 1000 --quiet
+}
+
+the_library_example_links_as_before() {
+    awk '/^```$/ { inside = 0 } inside; /^```c$/ { inside = 1 }' "$release/docs/library.md" >example.c
+    awk '/^```$/ { inside = 0 } inside; /^```text$/ { inside = 1 }' "$release/docs/library.md" >expected
+    for headers in "$release/include" "$source/include"; do
+        cc -std=c99 -Wall -Werror -I"$headers" example.c -L"$build" -ldacey -pthread -o example
+        ./example | diff - expected
+    done
+}
+
+checks=(
+    commands_and_flags_remain
+    generated_bytes_are_the_same
+    verdicts_and_exit_codes_are_the_same
+    configs_still_run
+    reports_only_gain_members
+    stored_reports_still_open
+    the_library_example_links_as_before
+)
+for check in "${checks[@]}"; do "$check"; done
+echo "release: ${#checks[@]} passed, 0 failed"
