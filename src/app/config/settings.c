@@ -25,10 +25,28 @@ Job settings_job(const Settings *settings) {
 }
 
 Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel) {
-    const char *const base = paths == &settings->arguments ? "" : settings->directory;
-    return (Query){*paths, base, settings->root, settings->filter, cancel};
+    Query query = {.paths = *paths,
+                   .base = settings->directory,
+                   .root = settings->root,
+                   .filter = settings->filter,
+                   .cancel = cancel,
+                   .is_null_separated = settings->is_null_separated,
+                   .ignores_answers = settings->answers == ANSWERS_IGNORE,
+                   .threads = (uint32_t)settings->threads};
+    if (paths == &settings->inputs) query.list = settings->config_files_from;
+    if (paths == &settings->arguments) {
+        query.base = "";
+        query.list = settings->files_from;
+    }
+    return query;
 }
 
 const Strings *settings_paths(const Settings *settings) {
-    return settings->arguments.count > 0 ? &settings->arguments : &settings->inputs;
+    const bool has_own_paths = settings->arguments.count > 0 || settings->files_from;
+    return has_own_paths ? &settings->arguments : &settings->inputs;
+}
+
+bool settings_has_paths(const Settings *settings) {
+    return settings_paths(settings)->count > 0 || settings->files_from ||
+           settings->config_files_from;
 }

@@ -29,7 +29,10 @@ typedef struct {
     bool wants_help, is_quiet, is_strict;
     const char *label;
 
-    Strings inputs; /* relative to `directory` */
+    Strings inputs;                /* relative to `directory` */
+    const char *files_from;        /* the flag's list of paths */
+    const char *config_files_from; /* the key's, whose paths are relative to `directory` */
+    bool is_null_separated;
     Filter filter;
     const char *root;
     AnswerPolicy answers;
@@ -66,5 +69,8 @@ Query settings_query(const Settings *settings, const Strings *paths, const Cance
 
 /* The command line's paths, else the config's. */
 const Strings *settings_paths(const Settings *settings);
+
+/* Whether there is any path, or a list of them. */
+bool settings_has_paths(const Settings *settings);
 
 #endif

@@ -4,6 +4,13 @@
 // clang-format off
 const Setting SHARED_SETTINGS[] = {
     {.key = "inputs", .type = &TYPE_TEXTS, AT(inputs)},
+    {.key = "files_from", .type = &TYPE_PATH, AT(config_files_from)},
+    {.flag = "files-from", .commands = "run validate judge stress bench gate",
+     .type = &TYPE_PATH, AT(files_from), .placeholder = "FILE",
+     .help = "take paths from a file, or - for stdin, one a line"},
+    {.key = "null_separated", .flag = "null", .commands = "run validate judge stress bench gate",
+     .type = &TYPE_SWITCH, AT(is_null_separated),
+     .help = "the paths of --files-from end in NUL"},
     {.key = "include", .flag = "include", .commands = "run validate judge stress bench gate",
      .type = &TYPE_PATTERNS, AT(filter.include), .placeholder = "GLOB",
      .help = "the files to take from directories; repeatable (default *.in)"},
