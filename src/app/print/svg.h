@@ -1,24 +1,32 @@
+/* What all pictures share. */
 #ifndef DACEY_PRINT_SVG_H
 #define DACEY_PRINT_SVG_H
 
 #include "print/print.h"
 
+enum { SVG_MARGIN = 16, SVG_HEADING_HEIGHT = 48, LONGEST_CAPTION = 48 };
+
+typedef struct {
+    size_t width, height;
+} SvgSize;
+
+typedef struct {
+    char text[4 * LONGEST_CAPTION + 4];
+} Caption;
+
 /* With a white background, so that it reads on a dark page too. Close it with "</svg>". */
-static inline void svg_open(FILE *out, size_t width, size_t height) {
-    print(out,
-          "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" viewBox=\"0 0 "
-          "%zu %zu\" "
-          "font-family=\"sans-serif\" font-size=\"13\" fill=\"#1f2933\">\n"
-          "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-          width, height, width, height);
-}
+void svg_open(FILE *out, size_t width, size_t height);
+
+/* Opens a picture with a heading and a line of small print, and moves the origin below them, to a
+ * space of the given size. */
+void svg_open_page(FILE *out, SvgSize size, const char *heading, const char *note);
+void svg_close_page(FILE *out);
 
 /* `attributes` is markup of ours; `text` may be a user's. */
-static inline void svg_text(FILE *out, double x, double y, const char *attributes,
-                            const char *text) {
-    print(out, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, attributes);
-    print_text(out, AS_XML, text);
-    print(out, "</text>\n");
-}
+void svg_text(FILE *out, double x, double y, const char *attributes, const char *text);
+
+/* At most `most` characters, up to LONGEST_CAPTION. It keeps the end, where paths and commands
+ * differ. */
+Caption caption_of(const char *text, size_t most);
 
 #endif

@@ -1,10 +1,7 @@
 /* A panel of bars for each workload. Bars show throughput on a linear scale from zero, so that
  * their lengths can be compared by eye. */
 #include "print/svg.h"
-#include "base/unicode.h"
 #include "report/bench/writers.h"
-
-#include <string.h>
 
 enum {
     MARGIN = 16,
@@ -17,28 +14,13 @@ enum {
     TITLE_LENGTH = 48,
 };
 
-typedef struct {
-    char text[4 * TITLE_LENGTH + 4];
-} Caption;
-
-/* Keeps the end, where paths and commands differ. */
-static Caption shortened(const char *text, size_t most) {
-    const char *const end = text + strlen(text);
-    size_t length = utf8_length(text, end);
-    const bool is_cut = length > most;
-    for (; is_cut && length > most - 2; length--) text += utf8_decode(text, end).size;
-    Caption caption;
-    (void)snprintf(caption.text, sizeof caption.text, "%s%s", is_cut ? "..." : "", text);
-    return caption;
-}
-
 /* A bar of full width stands for `best_ns` a case. */
 static void draw_row(FILE *out, const BenchRow *row, size_t index, double best_ns) {
     static const char *const COLOURS[] = {"#9aa5b1", "#e0a030", "#3aa776",
                                           "#8a6fd1", "#2b7bd6", "#d1608f"};
     const double y = (double)(index + 1) * ROW_HEIGHT;
     svg_text(out, NAME_WIDTH - 8, y, "text-anchor=\"end\"",
-             shortened(row->trial.variant->name, NAME_LENGTH).text);
+             caption_of(row->trial.variant->name, NAME_LENGTH).text);
     if (!row->is_timed) {
         svg_text(out, NAME_WIDTH, y, "fill=\"#c62828\"",
                  row->trial.status ? trial_status_name(row->trial.status) : "not timed");
@@ -64,7 +46,7 @@ static void draw_panel(FILE *out, const BenchRow *rows, size_t count) {
         }
     }
     svg_text(out, 0, 0, "font-weight=\"bold\"",
-             shortened(rows->trial.workload->name, TITLE_LENGTH).text);
+             caption_of(rows->trial.workload->name, TITLE_LENGTH).text);
     for (size_t i = 0; i < count; i++) draw_row(out, &rows[i], i, best_ns);
 }
 
