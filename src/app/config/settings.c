@@ -24,29 +24,34 @@ Job settings_job(const Settings *settings) {
                  .chunk_bytes = settings->chunk_bytes};
 }
 
-Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel) {
-    Query query = {.paths = *paths,
-                   .base = settings->directory,
+bool settings_has_own_paths(const Settings *settings) {
+    return settings->arguments.count > 0 || settings->files_from;
+}
+
+bool settings_has_paths(const Settings *settings) {
+    return settings_has_own_paths(settings) || settings->inputs.count > 0 ||
+           settings->config_files_from;
+}
+
+Query settings_to_query(const Settings *settings, const Cancel *cancel) {
+    const bool is_own = settings_has_own_paths(settings);
+    return (Query){.paths = is_own ? settings->arguments : settings->inputs,
+                   .list = is_own ? settings->files_from : settings->config_files_from,
+                   .base = is_own ? "" : settings->directory,
                    .root = settings->root,
                    .filter = settings->filter,
                    .cancel = cancel,
                    .is_null_separated = settings->is_null_separated,
                    .ignores_answers = settings->answers == ANSWERS_IGNORE,
                    .threads = (uint32_t)settings->threads};
-    if (paths == &settings->inputs) query.list = settings->config_files_from;
-    if (paths == &settings->arguments) {
-        query.base = "";
-        query.list = settings->files_from;
-    }
+}
+
+Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel) {
+    Query query = settings_to_query(settings, cancel);
+    query.paths = *paths;
     return query;
 }
 
 const Strings *settings_paths(const Settings *settings) {
-    const bool has_own_paths = settings->arguments.count > 0 || settings->files_from;
-    return has_own_paths ? &settings->arguments : &settings->inputs;
-}
-
-bool settings_has_paths(const Settings *settings) {
-    return settings_paths(settings)->count > 0 || settings->files_from ||
-           settings->config_files_from;
+    return settings_has_own_paths(settings) ? &settings->arguments : &settings->inputs;
 }

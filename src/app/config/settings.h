@@ -64,13 +64,17 @@ Settings settings_default(void);
 /* A job that lacks only its inputs, its sink and its token. */
 Job settings_job(const Settings *settings);
 
-/* What to find for `paths`, with the settings' filter. */
-Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel);
+/* Whether the command line has paths or a list of them, which then replace the config's. */
+bool settings_has_own_paths(const Settings *settings);
 
-/* The command line's paths, else the config's. */
-const Strings *settings_paths(const Settings *settings);
-
-/* Whether there is any path, or a list of them. */
+/* Whether the command line or the config has any. */
 bool settings_has_paths(const Settings *settings);
+
+/* What to find: the command line's paths, else the config's. */
+Query settings_to_query(const Settings *settings, const Cancel *cancel);
+
+/* Earlier forms of settings_to_query, for the callers that remain. */
+Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel);
+const Strings *settings_paths(const Settings *settings);
 
 #endif
