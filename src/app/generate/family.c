@@ -1,57 +1,9 @@
-/* C leaves the order of a call's arguments open, so no expression here draws two random numbers. */
 #include "generate/family.h"
 
 #include "base/error.h"
+#include "generate/family_draw.h"
 
-#include <string.h>
 #include <strings.h>
-
-/* One of the square's eight symmetries, so that a pattern need be drawn only one way round. */
-typedef struct {
-    bool flips_rows, flips_columns, transposes;
-} View;
-
-static uint32_t below(Generator *generator, uint32_t bound) {
-    return random_below(&generator->random, bound);
-}
-
-static uint32_t between(Generator *generator, uint32_t least, uint32_t most) {
-    return random_between(&generator->random, least, most);
-}
-
-static Cell any_cell(Generator *generator) {
-    const uint32_t row = below(generator, generator->forest.side);
-    return cell_at(row, below(generator, generator->forest.side));
-}
-
-static View any_view(Generator *generator) {
-    const uint32_t bits = below(generator, 8);
-    return (View){bits & 1, bits & 2, bits & 4};
-}
-
-static void free_cell(Generator *generator, Cell cell) {
-    uint64_t *const words = generator->words.data;
-    words[cell.row * words_per_row(generator->forest.side) + cell.column / WORD_BITS] |=
-        bit(cell.column % WORD_BITS);
-}
-
-static void free_in_view(Generator *generator, View view, uint32_t row, uint32_t column) {
-    const uint32_t last = generator->forest.side - 1;
-    if (row > last || column > last) return;
-    if (view.flips_rows) row = last - row;
-    if (view.flips_columns) column = last - column;
-    free_cell(generator, view.transposes ? cell_at(column, row) : cell_at(row, column));
-}
-
-static bool scatter(Generator *generator, uint32_t magnet_percent) {
-    for (uint32_t row = 0; row < generator->forest.side; row++) {
-        if (is_cancelled(generator->cancel)) return false;
-        for (uint32_t column = 0; column < generator->forest.side; column++) {
-            if (below(generator, 100) >= magnet_percent) free_cell(generator, cell_at(row, column));
-        }
-    }
-    return true;
-}
 
 static bool draw_mixed(Generator *generator) {
     return scatter(generator, between(generator, 0, 55));
@@ -188,16 +140,26 @@ static bool draw_rooms(Generator *generator) {
 }
 
 static const Family FAMILIES[] = {
-    {"mixed", "any side from 2 to the size, with 0-55% magnets", true, draw_mixed},
-    {"open", "5-15% magnets", false, draw_open},
-    {"critical", "35-42% magnets, where the free cells barely connect", false, draw_critical},
-    {"maze", "corridors without a cycle, winding or bushy", false, draw_maze},
-    {"braid", "a maze with a few extra gaps", false, draw_braid},
-    {"spiral", "one long corridor that winds inwards", false, draw_spiral},
-    {"comb", "a spine with long teeth", false, draw_comb},
-    {"stairs", "diagonal staircases between two landings", false, draw_stairs},
-    {"rooms", "small rooms, some joined by doors", false, draw_rooms},
+    {.name = "mixed",
+     .summary = "any side from 2 to the size, with 0-55% magnets",
+     .varies_side = true,
+     .draw = draw_mixed},
+    {.name = "open", .summary = "5-15% magnets", .draw = draw_open},
+    {.name = "critical",
+     .summary = "35-42% magnets, where the free cells barely connect",
+     .draw = draw_critical},
+    {.name = "maze", .summary = "corridors without a cycle, winding or bushy", .draw = draw_maze},
+    {.name = "braid", .summary = "a maze with a few extra gaps", .draw = draw_braid},
+    {.name = "spiral", .summary = "one long corridor that winds inwards", .draw = draw_spiral},
+    {.name = "comb", .summary = "a spine with long teeth", .draw = draw_comb},
+    {.name = "stairs", .summary = "diagonal staircases between two landings", .draw = draw_stairs},
+    {.name = "rooms", .summary = "small rooms, some joined by doors", .draw = draw_rooms},
+    {.name = "edges",
+     .summary = "the extreme cases that random forests lack, half of them Yes",
+     .places_marks = true,
+     .draw = draw_edges},
 };
+_Static_assert(COUNT_OF(FAMILIES) == FAMILY_COUNT, "family.h counts the families");
 
 const Family *family_at(size_t index) {
     return index < COUNT_OF(FAMILIES) ? &FAMILIES[index] : NULL;
@@ -229,8 +191,11 @@ bool generator_next(Generator *generator) {
     if (generator->family->varies_side) side = between(generator, MIN_SIDE, side);
     const size_t size = side * words_per_row(side) * sizeof(uint64_t);
     if (!buffer_reserve(&generator->words, size)) return false;
-    generator->forest = (Forest){.words = memset(generator->words.data, 0, size), .side = side};
+    generator->forest = (Forest){.words = generator->words.data, .side = side};
+    generator->trail.size = 0;
+    fill_with_magnets(generator);
     if (!generator->family->draw(generator)) return false;
+    if (generator->family->places_marks) return true;
     generator->forest.start = place_mark(generator, cell_at(side, side));
     generator->forest.home = place_mark(generator, generator->forest.start);
     return true;
@@ -239,4 +204,6 @@ bool generator_next(Generator *generator) {
 void generator_free(Generator *generator) {
     buffer_free(&generator->words);
     buffer_free(&generator->trail);
+    reach_free(&generator->reach);
+    workspace_free(&generator->workspace);
 }

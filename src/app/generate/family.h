@@ -6,13 +6,17 @@
 #include "base/buffer.h"
 #include "base/cancel.h"
 #include "base/random.h"
-#include "forest/forest.h"
+#include "generate/family_reach.h"
+#include "solver/workspace.h"
+
+enum { FAMILY_COUNT = 10 };
 
 typedef struct Generator Generator;
 
 typedef struct {
     const char *name, *summary;
     bool varies_side;
+    bool places_marks; /* otherwise S and H go on random free cells */
     bool (*draw)(Generator *generator);
 } Family;
 
@@ -23,6 +27,12 @@ struct Generator {
     const Cancel *cancel; /* optional */
     Forest forest;        /* the latest */
     Buffer words, trail;
+    /* The rest is for `edges`, which chooses its forests by their verdicts. */
+    Reach reach;
+    Workspace workspace;
+    uint64_t drawn;
+    bool was_yes;
+    uint32_t next_scene[2]; /* for No and for Yes */
 };
 
 /* NULL past the last. */

@@ -1,0 +1,39 @@
+/* Everywhere that the die can get from S. One search tells the verdict for every place of H, and so
+ * where H makes the hardest case. The bytes of `edges` depend on the order of this search. */
+#ifndef DACEY_GENERATE_FAMILY_REACH_H
+#define DACEY_GENERATE_FAMILY_REACH_H
+
+#include "base/buffer.h"
+#include "base/cancel.h"
+#include "base/fifo.h"
+#include "forest/forest.h"
+
+/* Outside every forest. */
+#define NO_CELL cell_at(UINT16_MAX, UINT16_MAX)
+
+/* A zeroed Reach is ready, and can be used again and again. A state is a cell with a place of the
+ * 5. The cells named here are S itself if there is no other. */
+typedef struct {
+    Cell last;        /* the cell that takes the most rolls to reach */
+    Cell last_yes;    /* the cell that takes the most rolls to reach with the 5 at the bottom */
+    uint64_t longest; /* that many rolls */
+    Buffer places; /* a byte for each cell, with a bit for each place that the 5 can have there */
+    Fifo queue;
+} Reach;
+
+/* The die may land on `dead_end`, but never rolls on from there. The forest's home does not matter.
+ * Fails when out of memory or cancelled. */
+bool reach_find(Reach *reach, const Forest *forest, Cell dead_end, const Cancel *cancel);
+
+void reach_free(Reach *reach);
+
+static inline uint8_t reach_places(const Reach *reach, const Forest *forest, Cell cell) {
+    return ((const uint8_t *)reach->places.data)[forest_index(forest, cell)];
+}
+
+/* The verdict if `cell` were home. */
+static inline bool reach_is_yes(const Reach *reach, const Forest *forest, Cell cell) {
+    return reach_places(reach, forest, cell) & bit(GOAL_PLACE);
+}
+
+#endif
