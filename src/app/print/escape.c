@@ -10,6 +10,10 @@
 Escaped escape_next(const char **text, const char *end) {
     Escaped escaped = {""};
     const Character character = utf8_decode(*text, end);
+    if (character.size == strlen(STORED_NUL) && memcmp(*text, STORED_NUL, character.size) == 0) {
+        *text += character.size;
+        return (Escaped){.text = "\\x00"};
+    }
     if (!is_printable(character.code)) {
         (void)snprintf(escaped.text, sizeof escaped.text, "\\x%02X", (uint8_t)(*text)[0]);
         *text += 1;
@@ -46,6 +50,9 @@ char *unescape(Arena *arena, const char *text) {
         const char byte = escaped_byte(text);
         if (byte) {
             *next++ = byte;
+            text += 4;
+        } else if (strncmp(text, "\\x00", 4) == 0) {
+            next = stpcpy(next, STORED_NUL);
             text += 4;
         } else {
             *next++ = *text;

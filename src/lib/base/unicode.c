@@ -42,7 +42,9 @@ size_t utf8_length(const char *text, const char *end) {
 bool is_printable(uint32_t code) {
     const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
     const bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return !control && !layout && code != 0xFEFF && code != 0xFFFE && code != 0xFFFF &&
+    const bool invisible = code == 0xAD || code == 0x200B || code == 0x200E || code == 0x200F ||
+                           (code >= 0x2060 && code <= 0x2064) || code == 0xFEFF;
+    return !control && !layout && !invisible && code != 0xFFFE && code != 0xFFFF &&
            code != NOT_UTF8;
 }
 
