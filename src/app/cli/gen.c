@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/publish.h"
 #include "cli/signals.h"
 #include "config/value.h"
 
@@ -21,9 +21,10 @@ static ExitCode gen_command(Settings *settings) {
         return EXIT_USAGE;
     }
     recipe->files = max_size(recipe->files, 1);
-    const bool is_written =
-        settings->out ? synthesize_directory(recipe, settings->out, signals_catch(), &error)
-                      : synthesize_file(recipe, 0, "-", NULL, NULL, &error);
+    const Backups backups = {.tell = print_backup, .keeps_all = true};
+    const bool is_written = settings->out ? synthesize_with_backups(recipe, settings->out, &backups,
+                                                                    signals_catch(), &error)
+                                          : synthesize_file(recipe, 0, "-", NULL, NULL, &error);
     return is_written ? EXIT_OK : complain(EXIT_TROUBLE, &error);
 }
 

@@ -5,11 +5,29 @@
 #include "report/run/writers.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-void claim_reports(Claims *claims, const Settings *settings) {
+static bool is_config_key(const char *word, size_t length) {
     for (size_t i = 0; setting_at(i); i++) {
-        claims_add_output(claims, report_path(settings, setting_at(i)), setting_at(i)->role);
+        const char *const key = setting_at(i)->key;
+        if (key && strcspn(key, ".") == length && strncasecmp(key, word, length) == 0) return true;
+    }
+    return false;
+}
+
+void claim_reports(Claims *claims, const Settings *settings) {
+    claims->is_config_key = is_config_key;
+    for (size_t i = 0; setting_at(i); i++) {
+        const Setting *const report = setting_at(i);
+        const char *const path = report_path(settings, report);
+        if (report->holds_cases) {
+            claims_add_unguarded(claims, path, report->role); /* until check_case_report */
+        } else {
+            claims_add_output(claims, path, report->role);
+        }
     }
 }
 
@@ -29,13 +47,20 @@ ExitCode probe_reports(const Settings *settings) {
 }
 
 ExitCode prepare_reports(const Settings *settings) {
-    Claims claims = {0};
+    Claims claims = {.keeps_baselines = true};
     claim_reports(&claims, settings);
     for (size_t i = 0; i < settings->arguments.count; i++) {
         claims_add_input(&claims, settings->arguments.items[i], "the input");
     }
     const ExitCode code = check_claims(&claims, settings);
     return code ? code : probe_reports(settings);
+}
+
+void print_backup(const char *path, const char *backup) {
+    flockfile(stderr);
+    print_message("renamed %s to %s: it was not written by dacey, or was edited since", path,
+                  backup);
+    funlockfile(stderr);
 }
 
 typedef struct {
@@ -69,8 +94,49 @@ static ExitCode write_report(Writer *writer, const char *path, Subject subject) 
     return EXIT_TROUBLE;
 }
 
+static bool has_text(const char *path, const char *text, size_t size) {
+    FILE *const file = fopen(path, "re");
+    if (!file) return false;
+    size_t same = 0;
+    int byte = 0;
+    while ((byte = getc(file)) != EOF && same < size && byte == (uint8_t)text[same]) same++;
+    (void)fclose(file); /* nothing was written */
+    return same == size && byte == EOF;
+}
+
+/* A report that is a case file cannot be told from one of the user's. So it takes the place of a
+ * case file only if that is empty or the same, which is not known before the work. */
+static ExitCode check_case_report(const Setting *report, const char *path, Subject subject) {
+    const UserData data = path_descriptor(path) < 0 ? user_data_at(path, is_config_key) : DATA_NONE;
+    if (data == DATA_NONE || has_text(path, "", 0)) return EXIT_OK;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *const memory = open_memstream(&text, &size);
+    bool has_memory = memory && report->writer(memory, subject) && !ferror(memory);
+    if (memory && fclose(memory) != 0) has_memory = false;
+    const bool is_same = has_memory && has_text(path, text, size);
+    free(text);
+    if (!has_memory) return complain_of_memory();
+    Error error;
+    return is_same || refuse_user_data(&error, report->role, path, data)
+               ? EXIT_OK
+               : complain(EXIT_USAGE, &error);
+}
+
+static ExitCode check_case_reports(const Settings *settings, Subject subject) {
+    ExitCode code = EXIT_OK;
+    for (size_t i = 0; !code && setting_at(i); i++) {
+        const char *const path = report_path(settings, setting_at(i));
+        if (path && setting_at(i)->holds_cases)
+            code = check_case_report(setting_at(i), path, subject);
+    }
+    return code;
+}
+
 /* Stdout comes last: if its reader has gone, that ends us, and no file may be left unwritten. */
 ExitCode publish(const Settings *settings, const Summary *summary, Subject subject) {
+    const ExitCode refusal = check_case_reports(settings, subject);
+    if (refusal) return refusal;
     const Date date = date_now();
     if (!subject.date) subject.date = date.text;
     if (!subject.label) subject.label = settings->label;

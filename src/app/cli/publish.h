@@ -19,8 +19,12 @@ ExitCode check_claims(Claims *claims, const Settings *settings);
 /* Finds out, before the work, whether every report can be written. */
 ExitCode probe_reports(const Settings *settings);
 
-/* All three, for a command that reads nothing but its arguments. */
+/* All three, for a command that reads nothing but its arguments. As those are often a series of
+ * stored benchmarks, it replaces none of those either. */
 ExitCode prepare_reports(const Settings *settings);
+
+/* Tells the user of a backup; see files/backup.h. */
+void print_backup(const char *path, const char *backup);
 
 /* Prints the warnings, and fails on one under --strict. Unless the subject has its own, it gets the
  * date of now and the label of the settings. A report that fails does not keep the others from

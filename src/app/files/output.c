@@ -7,29 +7,52 @@
 #include <inttypes.h>
 #include <poll.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int create_temporary(Output *output) {
+enum { COPY_BYTES = 32 << 10 };
+
+/* In the folder that the first `length` bytes of `path` name. */
+static int create_temporary_in(Output *output, const char *path, size_t length) {
     static atomic_uint_fast64_t serial;
-    const int directory_length = (int)(path_base(output->target) - output->target);
+    const char *const slash = length > 0 && path[length - 1] != '/' ? "/" : "";
     int descriptor = -1;
     do { /* Another host that shares the directory can have the same process id. */
         (void)snprintf(output->temporary, sizeof output->temporary,
-                       "%.*s.dacey-%d-%" PRIuFAST64 ".tmp", directory_length, output->target,
+                       "%.*s%s.dacey-%d-%" PRIuFAST64 ".tmp", (int)length, path, slash,
                        (int)getpid(), atomic_fetch_add(&serial, 1));
-        descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        descriptor = open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     } while (descriptor < 0 && errno == EEXIST);
     if (descriptor < 0) output->temporary[0] = '\0';
     return descriptor;
 }
 
-static int create_with_parents(Output *output) {
-    const int descriptor = create_temporary(output);
-    if (descriptor >= 0 || errno != ENOENT) return descriptor;
-    Error unused; /* errno has the cause */
-    return path_make_parents(output->target, &unused) ? create_temporary(output) : -1;
+static int create_temporary(Output *output) {
+    const char *const target = output->target;
+    return create_temporary_in(output, target, (size_t)(path_base(target) - target));
+}
+
+static bool is_mounted(const char *path, const struct stat *status) {
+    char folder[PATH_MAX + 1];
+    (void)stpcpy(mempcpy(folder, path, (size_t)(path_base(path) - path)), ".");
+    struct stat of_folder;
+    return stat(folder, &of_folder) == 0 && of_folder.st_dev != status->st_dev;
+}
+
+/* A container may be given one file to write, mounted in a folder that it cannot change. */
+static int create_replacement(Output *output, const struct stat *old) {
+    int descriptor = create_temporary(output);
+    const int number = errno;
+    if (descriptor >= 0) return descriptor;
+    output->must_copy = number == EROFS || (number == EACCES && is_mounted(output->target, old));
+    const char *const folders[] = {getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    for (size_t i = 0; output->must_copy && descriptor < 0 && i < COUNT_OF(folders); i++) {
+        if (folders[i]) descriptor = create_temporary_in(output, folders[i], strlen(folders[i]));
+    }
+    errno = number;
+    return descriptor;
 }
 
 static int duplicate_for_writing(int descriptor) {
@@ -55,21 +78,28 @@ static int open_directly(const char *path, bool is_fifo, const Cancel *patience)
 static int open_descriptor(Output *output, const Cancel *patience) {
     if (output->mode == OUTPUT_CREATE) {
         (void)snprintf(output->target, sizeof output->target, "%s", output->path);
-        return create_with_parents(output);
+        return create_temporary(output);
     }
     if (!path_follow(output->path, output->target)) return -1;
     const int named = path_descriptor(output->target);
     if (named >= 0) return duplicate_for_writing(named);
     struct stat old;
-    if (stat(output->target, &old) != 0) return errno == ENOENT ? create_with_parents(output) : -1;
+    if (stat(output->target, &old) != 0) return errno == ENOENT ? create_temporary(output) : -1;
     if (!S_ISREG(old.st_mode)) {
         return open_directly(output->target, S_ISFIFO(old.st_mode), patience);
     }
     /* A rename would get past a file's write protection, and reset its permissions. */
     if (access(output->target, W_OK) != 0) return -1;
-    const int descriptor = create_temporary(output);
+    const int descriptor = create_replacement(output, &old);
     if (descriptor >= 0) (void)fchmod(descriptor, old.st_mode & 0777); /* FAT has no modes */
     return descriptor;
+}
+
+static int open_with_parents(Output *output, const Cancel *patience) {
+    const int descriptor = open_descriptor(output, patience);
+    if (descriptor >= 0 || errno != ENOENT) return descriptor;
+    Error unused; /* errno has the cause */
+    return path_make_parents(output->target, &unused) ? open_descriptor(output, patience) : -1;
 }
 
 bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
@@ -77,9 +107,10 @@ bool output_open(Output *output, const char *path, OutputMode mode, const Cancel
     output->path = path;
     output->mode = mode;
     output->write_error = 0;
+    output->must_copy = false;
     output->was_forestalled = false;
     output->temporary[0] = '\0';
-    const int descriptor = open_descriptor(output, patience);
+    const int descriptor = open_with_parents(output, patience);
     output->file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (output->file) return true;
     error_set_system(error, errno, "cannot write %s", path);
@@ -94,39 +125,79 @@ void output_write(Output *output, const void *bytes, size_t size) {
     }
 }
 
-/* Returns an errno value, or 0. A file system that cannot sync is no reason to fail. */
+static bool fail_to_write(const Output *output, int number, Error *error) {
+    return fail_system(error, number, "cannot write %s",
+                       strcmp(output->path, "-") == 0 ? "to stdout" : output->path);
+}
+
+bool output_flush(Output *output, Error *error) {
+    errno = 0;
+    if ((fflush(output->file) != 0 || ferror(output->file)) && !output->write_error) {
+        output->write_error = errno ? errno : EIO;
+    }
+    return !output->write_error || fail_to_write(output, output->write_error, error);
+}
+
+/* From here to output_commit, each returns an errno value, or 0. */
+
+/* A file system that cannot sync is no reason to fail. */
 static int sync_file(int descriptor) {
     return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOSYS ? 0 : errno;
 }
 
-/* Returns an errno value, or 0. */
-static int publish(Output *output) {
-    const char *const from = output->temporary;
-    if (output->mode != OUTPUT_CREATE) return rename(from, output->target) == 0 ? 0 : errno;
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, output->target, RENAME_NOREPLACE) == 0) return 0;
-    /* NFS lacks the flag, but a link never replaces anything either. */
-    if (errno == EEXIST || link(from, output->target) != 0) {
-        if (errno != EEXIST) return errno;
-        output->was_forestalled = true;
+/* The room is reserved first, so that a full disk leaves the old text whole. */
+static int copy_bytes(int from, int to) {
+    const off_t size = lseek(from, 0, SEEK_END);
+    if (size < 0) return errno;
+    if (size > 0 && fallocate(to, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP) {
+        return errno;
     }
-    return unlink(from) == 0 ? 0 : errno;
+    char bytes[COPY_BYTES];
+    for (off_t done = 0; done < size;) {
+        const ssize_t got = pread(from, bytes, sizeof bytes, done);
+        const ssize_t put = got > 0 ? write(to, bytes, (size_t)got) : got;
+        if (put <= 0) return put < 0 ? errno : EIO;
+        done += put;
+    }
+    return ftruncate(to, size) == 0 ? sync_file(to) : errno;
+}
+
+static int copy_to_target(const Output *output) {
+    const int from = open(output->temporary, O_RDONLY | O_CLOEXEC);
+    if (from < 0) return errno;
+    const int to = open(output->target, O_WRONLY | O_CLOEXEC);
+    int number = to < 0 ? errno : copy_bytes(from, to);
+    if (to >= 0 && close(to) != 0 && !number) number = errno;
+    (void)close(from); /* nothing was written */
+    return number;
+}
+
+static int put_in_place(Output *output) {
+    int number = 0;
+    if (output->mode == OUTPUT_CREATE) {
+        number = path_rename_if_free(output->temporary, output->target);
+        output->was_forestalled = number == EEXIST;
+        if (!output->was_forestalled) return number;
+    } else {
+        if (!output->must_copy && rename(output->temporary, output->target) == 0) return 0;
+        /* EBUSY means that the target is a mount point, whose name cannot be taken from it. */
+        number = output->must_copy || errno == EBUSY ? copy_to_target(output) : errno;
+        if (number) return number;
+    }
+    return unlink(output->temporary) == 0 ? 0 : errno;
 }
 
 bool output_commit(Output *output, Error *error) {
-    int number = output->write_error;
-    if ((fflush(output->file) != 0 || ferror(output->file)) && !number) {
-        number = errno ? errno : EIO;
-    }
+    int number = output_flush(output, error) ? 0 : output->write_error;
     if (!number && output->temporary[0] && output->mode == OUTPUT_REPORT) {
         number = sync_file(fileno(output->file));
     }
     if (fclose(output->file) != 0 && !number) number = errno;
     output->file = NULL;
-    if (output->temporary[0] && !number) number = publish(output);
+    if (output->temporary[0] && !number) number = put_in_place(output);
     if (!number) return true;
     if (output->temporary[0]) (void)unlink(output->temporary);
-    return fail_system(error, number, "cannot write %s",
-                       strcmp(output->path, "-") == 0 ? "to stdout" : output->path);
+    return fail_to_write(output, number, error);
 }
 
 void output_discard(Output *output) {

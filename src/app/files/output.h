@@ -1,6 +1,7 @@
 /* Files that appear whole or not at all: the text goes to a temporary file beside the target,
  * which is then renamed. A link is written at its target. A device, a pipe, "-" and a name for an
- * open descriptor are written directly, since there is nothing to rename. */
+ * open descriptor are written directly, since there is nothing to rename. A file that is a
+ * mount point cannot be replaced, so the finished text is copied into it. */
 #ifndef DACEY_FILES_OUTPUT_H
 #define DACEY_FILES_OUTPUT_H
 
@@ -21,6 +22,7 @@ typedef struct {
     const char *path; /* borrowed */
     OutputMode mode;
     int write_error;
+    bool must_copy;       /* the temporary file could not go beside the target */
     bool was_forestalled; /* OUTPUT_CREATE found the name taken, so the commit wrote nothing */
     char target[PATH_MAX];
     char temporary[PATH_MAX + 64]; /* empty when writing directly */
@@ -31,6 +33,9 @@ typedef struct {
 bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
                  Error *error);
 void output_write(Output *output, const void *bytes, size_t size);
+
+/* Tells whether all that was written so far has reached the file. */
+bool output_flush(Output *output, Error *error);
 
 /* Closes the output. On failure the old file is untouched and no temporary file is left. */
 bool output_commit(Output *output, Error *error);

@@ -1,9 +1,11 @@
 #include "files/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,9 +33,31 @@ const char *path_extension(const char *path) {
     return dot ? dot : path + strlen(path);
 }
 
+size_t path_plain_length(const char *path) {
+    const char *const extension = path_extension(path);
+    const bool is_packed = strcasecmp(extension, ".gz") == 0 || strcasecmp(extension, ".zst") == 0;
+    return is_packed ? (size_t)(extension - path) : strlen(path);
+}
+
+size_t path_stem_length(const char *path) {
+    const size_t length = path_plain_length(path);
+    const char *const base = path_base(path);
+    const char *const dot = memrchr(base, '.', length - (size_t)(base - path));
+    return dot ? (size_t)(dot - path) : length;
+}
+
+static char *join_at(Arena *arena, const char *path, size_t length, const char *extension) {
+    char *const result = arena_zeroed(arena, length + strlen(extension) + 1, 1);
+    if (result) (void)stpcpy(mempcpy(result, path, length), extension);
+    return result;
+}
+
+char *path_companion(Arena *arena, const char *path, const char *extension) {
+    return path ? join_at(arena, path, path_stem_length(path), extension) : NULL;
+}
+
 char *path_with_extension(Arena *arena, const char *path, const char *extension) {
-    if (!path) return NULL;
-    return arena_format(arena, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+    return path ? join_at(arena, path, (size_t)(path_extension(path) - path), extension) : NULL;
 }
 
 char *path_directory(Arena *arena, const char *path) {
@@ -67,25 +91,15 @@ static bool descend(char path[PATH_MAX], const char *name, size_t length) {
     return append(path, strlen(path), name, length);
 }
 
-static char *normalise(Arena *arena, const char *path, bool resolve_links) {
+char *path_absolute(Arena *arena, const char *path) {
     char result[PATH_MAX] = "/";
     if (!path || (*path != '/' && !getcwd(result, sizeof result))) return NULL;
     while (*path) {
         const size_t length = strcspn(path, "/");
         if (!descend(result, path, length)) return NULL;
-        if (resolve_links) resolve_if_present(result);
         path += length + (path[length] == '/');
     }
     return arena_copy(arena, result, strlen(result));
-}
-
-char *path_absolute(Arena *arena, const char *path) {
-    return normalise(arena, path, false);
-}
-
-char *path_resolve(Arena *arena, const char *path) {
-    char target[PATH_MAX];
-    return path && path_follow(path, target) ? normalise(arena, target, true) : NULL;
 }
 
 bool path_follow(const char *path, char target[PATH_MAX]) {
@@ -108,6 +122,13 @@ int path_descriptor(const char *path) {
     const char *const digits = strstr(path, "/fd/") + 4;
     const size_t length = strspn(digits, "0123456789");
     return length > 0 && length < 10 && digits[length] == '\0' ? (int)strtol(digits, NULL, 10) : -1;
+}
+
+int path_rename_if_free(const char *from, const char *to) {
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
+    /* NFS lacks the flag, but a link never replaces anything either. */
+    if (errno == EEXIST || linkat(AT_FDCWD, from, AT_FDCWD, to, 0) != 0) return errno;
+    return unlink(from) == 0 ? 0 : errno;
 }
 
 bool path_make_parents(const char *path, Error *error) {

@@ -16,6 +16,13 @@ const char *path_base(const char *path);
 /* The last dot of the base name and what follows it; else the empty string at the path's end. */
 const char *path_extension(const char *path);
 
+/* The length of the path without a final .gz or .zst; and without the extension before that too. */
+size_t path_plain_length(const char *path);
+size_t path_stem_length(const char *path);
+
+/* The stem with another extension: x.in and x.in.gz both give x.out. */
+char *path_companion(Arena *arena, const char *path, const char *extension);
+
 char *path_with_extension(Arena *arena, const char *path, const char *extension);
 
 /* Everything up to and including the last slash; empty if there is none. */
@@ -32,8 +39,9 @@ bool path_follow(const char *path, char target[PATH_MAX]);
 /* N for /dev/fd/N and its other names, 1 for "-", otherwise -1. */
 int path_descriptor(const char *path);
 
-/* An absolute path without links, for a file that may not exist yet. */
-char *path_resolve(Arena *arena, const char *path);
+/* Renames a file unless `to` exists, even in a race. Returns an errno value, such as EEXIST, or 0.
+ */
+int path_rename_if_free(const char *from, const char *to);
 
 /* Creates the directories that lead to `path`. */
 bool path_make_parents(const char *path, Error *error);

@@ -77,21 +77,42 @@ static bool write_cases(Synthesis *synthesis, uint64_t count, Error *error) {
     return true;
 }
 
-bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, const char *answers,
-                     const Cancel *cancel, Error *error) {
+static bool open_output(Output *output, const char *path, const Backups *backups, Error *error) {
+    return (!backups || backup_link(path, backups, error)) &&
+           output_open(output, path, OUTPUT_REPLACE, NULL, error);
+}
+
+/* Old answers go before the new cases come: beside those they would pass for theirs. */
+static bool commit_both(Output *cases, Output *answers, const Backups *backups, Error *error) {
+    if (!output_flush(cases, error) || !output_flush(answers, error)) return false;
+    bool has_moved = false;
+    if (backups && !(backup_make_way(cases, backups, &has_moved, error) &&
+                     backup_make_way(answers, backups, &has_moved, error))) {
+        return false;
+    }
+    return output_remove(answers->path, error) && output_commit(cases, error) &&
+           output_commit(answers, error);
+}
+
+/* Where one file of a recipe goes. All but `cases` may be NULL. */
+typedef struct {
+    const char *cases, *answers;
+    const Backups *backups;
+} Targets;
+
+static bool synthesize(const Recipe *recipe, uint64_t index, Targets to, const Cancel *cancel,
+                       Error *error) {
     Synthesis synthesis = {
         .generator = generator_start(recipe->family, (uint32_t)recipe->size, recipe->seed, index),
         .workspace.cancel = cancel,
     };
     synthesis.generator.cancel = cancel;
-    /* Old answers go first: beside new cases they would pass for theirs. */
     const bool is_written =
-        output_open(&synthesis.cases, cases, OUTPUT_REPLACE, NULL, error) &&
-        (!answers || output_open(&synthesis.answers, answers, OUTPUT_REPLACE, NULL, error)) &&
+        open_output(&synthesis.cases, to.cases, to.backups, error) &&
+        (!to.answers || open_output(&synthesis.answers, to.answers, to.backups, error)) &&
         write_cases(&synthesis, recipe->cases, error) &&
-        (!answers || synthesis.cases.write_error || output_remove(answers, error)) &&
-        output_commit(&synthesis.cases, error) &&
-        (!answers || output_commit(&synthesis.answers, error));
+        (to.answers ? commit_both(&synthesis.cases, &synthesis.answers, to.backups, error)
+                    : output_commit(&synthesis.cases, error));
     output_discard(&synthesis.cases);
     output_discard(&synthesis.answers);
     generator_free(&synthesis.generator);
@@ -99,18 +120,27 @@ bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, co
     return is_written;
 }
 
-bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
-                          Error *error) {
+bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, const char *answers,
+                     const Cancel *cancel, Error *error) {
+    return synthesize(recipe, index, (Targets){.cases = cases, .answers = answers}, cancel, error);
+}
+
+bool synthesize_with_backups(const Recipe *recipe, const char *directory, const Backups *backups,
+                             const Cancel *cancel, Error *error) {
     const int width = snprintf(NULL, 0, "%" PRIu64, recipe->files);
     bool is_written = true;
     for (uint64_t i = 0; is_written && i < recipe->files; i++) {
         Arena arena = {0};
         const char *const name = arena_format(&arena, "%0*" PRIu64 ".in", width, i + 1);
-        const char *const cases = path_join(&arena, directory, name);
-        const char *const answers = path_with_extension(&arena, cases, ".ans");
-        is_written = answers ? synthesize_file(recipe, i, cases, answers, cancel, error)
-                             : fail_memory(error);
+        Targets to = {.cases = path_join(&arena, directory, name), .backups = backups};
+        to.answers = path_with_extension(&arena, to.cases, ".ans");
+        is_written = to.answers ? synthesize(recipe, i, to, cancel, error) : fail_memory(error);
         arena_free(&arena);
     }
     return is_written;
+}
+
+bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
+                          Error *error) {
+    return synthesize_with_backups(recipe, directory, NULL, cancel, error);
 }

@@ -3,7 +3,7 @@
 #define DACEY_GENERATE_WRITE_H
 
 #include "base/cancel.h"
-#include "files/output.h"
+#include "files/backup.h"
 #include "generate/family.h"
 
 typedef struct {
@@ -28,5 +28,9 @@ bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, co
 /* Creates the directory, and writes 1.in, 1.ans and so on, with numbers padded to one width. */
 bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
                           Error *error);
+
+/* The same, in a directory that may hold files of the user's. */
+bool synthesize_with_backups(const Recipe *recipe, const char *directory, const Backups *backups,
+                             const Cancel *cancel, Error *error);
 
 #endif

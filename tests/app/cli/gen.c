@@ -38,3 +38,52 @@ TEST(a_forest_is_appended_as_a_case) {
     ck_assert_str_eq(text.data, "1\n3\n.S*\n**.\nH..\n");
     buffer_free(&text);
 }
+
+/* Both ways to stamp a file, and both ways to rename one. */
+static void choose_file_system(int variant) {
+    require(setenv("NO_ATTRIBUTES", variant ? "1" : "0", 1) == 0);
+    require(setenv("NO_RENAME_FLAGS", variant ? "1" : "0", 1) == 0);
+}
+
+TEST_EACH(its_own_files_are_replaced_without_a_trace, 2) {
+    choose_file_system(_i);
+    expect("for recipe in maze 'maze --seed 2' 'open --size 3' 'mixed --cases 0'; do\n"
+           "  dacey-faulty gen $recipe --files 2 --out d || exit\n"
+           "done; ls -A d; cat d/2.in; find d -newermt '1 second'",
+           0, "1.ans\n1.in\n2.ans\n2.in\n0\n", "");
+}
+
+TEST_EACH(other_files_are_backed_up_first, 2) {
+    choose_file_system(_i);
+    expect("mkdir d; cp sample.in d/1.in; : >d/1.ans; dacey-faulty gen maze --out d", 0, "",
+           "renamed d/1.in to d/.1.in.~1~");
+    expect("printf 2 | dd of=d/1.in conv=notrunc status=none; cp d/1.in edited\n"
+           "dacey-faulty gen maze --seed 2 --out d; ls -A d",
+           0, ".1.ans.~1~\n.1.in.~1~\n.1.in.~2~\n1.ans\n1.in\n", "renamed d/1.in to d/.1.in.~2~");
+    succeed("cmp sample.in d/.1.in.~1~ && cmp edited d/.1.in.~2~ && dacey run --strict d &&\n"
+            "dacey gen maze --seed 2 | cmp - d/1.in");
+}
+
+TEST(a_renamed_file_is_the_users) {
+    expect("dacey gen maze --files 2 --out d; mv d/2.in d/1.in; dacey gen open --out d; ls -A d", 0,
+           ".1.in.~1~\n1.ans\n1.in\n2.ans\n", "renamed d/1.in");
+}
+
+TEST(an_equal_file_needs_no_backup_unless_its_cases_get_one) {
+    succeed(
+        "mkdir d; dacey gen maze | tee d/1.in | dacey solve >d/1.ans; cp -r d e; echo >>e/1.in");
+    expect("dacey gen maze --out d; ls -A d", 0, "1.ans\n1.in\n", "");
+    expect("dacey gen maze --out e; ls -A e", 0, ".1.ans.~1~\n.1.in.~1~\n1.ans\n1.in\n", "renamed");
+}
+
+TEST(a_link_to_the_users_file_is_moved_and_its_target_stays) {
+    expect("mkdir d; ln -s ../sample.in d/1.in; dacey gen maze --out d; readlink d/.1.in.~1~", 0,
+           "../sample.in\n", "renamed");
+    ck_assert_str_eq(read_file("sample.in"), SAMPLE);
+    succeed("mkdir e; ln -s ../d/1.in e; dacey gen open --out e && dacey gen open | cmp - d/1.in");
+}
+
+TEST(a_failed_write_moves_nothing) {
+    expect("mkdir d; cp sample.in d/1.in; (ulimit -f 1; dacey gen maze --out d); ls -A d", 0,
+           "1.in\n", "File too large");
+}

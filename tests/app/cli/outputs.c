@@ -33,6 +33,19 @@ TEST(a_report_gets_its_missing_folders) {
     expect("dacey explain sample.in --case 9 --svg new/x.svg; test ! -e new", 0, "", "no case 9");
 }
 
+TEST(a_report_is_synced_before_it_takes_the_name) {
+    expect("echo old >r.csv; FAIL_SYNC=1 dacey-faulty run sample.in -q --csv r.csv; cat r.csv", 0,
+           "old\n", "cannot write r.csv: Input/output error");
+    succeed("export FAIL_SYNC=1; dacey-faulty gen open --out d\n"
+            "dacey-faulty run sample.in -q --verdicts v --write-answers --csv /dev/null");
+}
+
+TEST(a_mount_point_is_written_in_place) {
+    succeed("seq 99999 >r.md; ln r.md twin; dacey gen open --cases 1 --files 900 --out d");
+    expect("BUSY_TARGET=1 dacey-faulty run d -q --csv r.md && wc -l <twin && ls -A", 0,
+           "901\nd\nr.md\nsample.in\ntwin\n", "");
+}
+
 TEST(links_pipes_and_descriptors_are_written_through) {
     expect("mkdir d; ln -s ../real d/link; dacey run sample.in -q --csv d/link; test -L d/link && "
            "wc -l <real",
@@ -104,6 +117,28 @@ static const char *const CLASHES[] = {
     "cp sample.in data/a/good.IN; dacey run data --verdicts v",
     "cp data/a/good.{ans,out}; dacey run data --verdicts data --answer-extension .out",
     "dacey run data --write-answers --json data/b/plain.ans",
+    "dacey run data --json r --csv r/x",
+    "dacey run data --verdicts v/w --json v",
+    "dacey run data --json new/../r --csv r",
+    "dacey run data --json new/../data/a/good.in",
+    "dacey run data --json data/./b/new//r --csv data/b/new/./r",
+    "ln -s data link; dacey run data --json link/a/b/c/d/r --csv data/a/b/c/d/r",
+    "echo old >r; ln r s; dacey run data --json r --csv s",
+    "echo old >r; ln r data/a/hard.in; dacey run data --json r",
+    "echo old >r; ln -s ../r data/soft.in; dacey run data --json r",
+    "echo old >data/x.txt; dacey run data --include '*.txt' --json data/x.txt",
+    "echo old >data/a/good.txt; dacey run data --answer-extension txt --json data/a/good.txt",
+    "cp sample.in data/b/plain.IN; dacey run data --write-answers --shard 1/9",
+    "cp sample.in data/b/plain.IN; dacey run data --verdicts v --shard 1/9",
+    "mkdir -p v/a; ln -s a v/b; cp sample.in data/b/good.in; dacey run data --verdicts v",
+    "mkdir -p v/b; ln -s ../../data/a/good.in v/b/plain.out; dacey run data --verdicts v "
+    "--shard 1/9",
+    "mkdir -p v/b; ln -s bad.out v/b/plain.out; NO_ENTRY_TYPES=1 dacey-faulty run data --verdicts "
+    "v",
+    "mkdir -p v/b; ln -s ../../sample.in v/b/plain.out; dacey run data --verdicts v",
+    "mkdir -p v/b; echo No >v/b/bad.out; ln -s ../../v/b/bad.out data/b/plain.ans\n"
+    "dacey run data --verdicts v",
+    "cp -r data other; echo No >other/b/plain.out; dacey run data --verdicts other",
     "echo No >data/b/plain.out; dacey run data --verdicts data",
     "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
 };
