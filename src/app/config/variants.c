@@ -1,9 +1,14 @@
 #include "config/variants.h"
 
 #include "config/value.h"
+#include "files/path.h"
+#include "program/command.h"
+#include "program/plugin.h"
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 static const Variant BLANK_VARIANT = {.threads = UNSET};
 
@@ -13,17 +18,44 @@ static const char *solver_name_at(size_t index) {
 
 static bool parse_solver(const Setting *setting, const char *text, Destination to, Error *error) {
     (void)setting;
+    const Solver **const solver = to.field;
+    if (strchr(text, '/')) {
+        const char *const path = path_join(to.arena, to.directory, text);
+        *solver = path ? plugin_named(to.arena, text, path) : NULL;
+        return *solver || fail_memory(error);
+    }
+    if (strcmp(path_extension(text), ".so") == 0) {
+        return fail(error, "a plug-in's path needs a slash, as in './%s'", text);
+    }
     size_t index = 0;
     if (!value_choose(text, solver_name_at, &index, error)) return false;
-    *(const Solver **)to.field = solver_at(index);
+    *solver = solver_at(index);
     return true;
+}
+
+static bool solves_in_this_process(const char *command) {
+    for (size_t i = 0; setting_at(i); i++) {
+        const Setting *const setting = setting_at(i);
+        if (setting->type == &TYPE_SOLVER && setting->flag && setting_is_for(setting, command)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool solver_setting_load(Settings *settings, Error *error) {
+    const char *const path = plugin_path(settings->solver);
+    if (!path || !solves_in_this_process(settings->command)) return true;
+    settings->solver = plugin_load(&settings->arena, path, error);
+    return settings->solver != NULL;
 }
 
 static bool set_program(const char *text, Strings words, Destination to, Error *error) {
     const char **const arguments = arena_zeroed(to.arena, words.count + 1, sizeof *arguments);
     if (!arguments || !text) return fail_memory(error);
     memcpy(arguments, words.items, words.count * sizeof *arguments);
-    *(Program *)to.field = (Program){text, arguments, to.directory};
+    *(Program *)to.field =
+        (Program){.text = text, .arguments = arguments, .directory = to.directory};
     return true;
 }
 
@@ -40,7 +72,7 @@ static bool parse_program_words(Strings words, Destination to, Error *error) {
 
 static bool parse_program(const Setting *setting, const char *text, Destination to, Error *error) {
     (void)setting;
-    return set_program(text, (Strings){(const char *[]){"/bin/sh", "-c", text}, 3}, to, error);
+    return program_from_text(to.field, to.arena, text, to.directory) || fail_memory(error);
 }
 
 static const char *name_for_variant(Arena *arena, const Variant *variant) {
@@ -56,7 +88,7 @@ static bool accept_variant(List *list, Arena *arena, Error *error) {
     if (!variant->solver == !variant->program.text) {
         return fail(error, "a variant needs either 'solver' or 'command'");
     }
-    if (!variant->solver && variant->threads != UNSET) {
+    if (!variant->solver && (variant->threads != UNSET || variant->thread_scan.count > 0)) {
         return fail(error, "'threads' is for a solver, not for a command");
     }
     if (list->count > MOST_ITEMS) return fail(error, "more than %d variants", MOST_ITEMS);
@@ -76,10 +108,21 @@ static bool parse_into(const Type *type, const char *text, Destination to, void 
     return value_parse(&(Setting){.type = type}, text, to, error);
 }
 
+/* Of NAME in NAME or NAME:THREADS. A path may hold colons, so after one only a count is split off,
+ * and not even that from the name of a file. */
+static size_t solver_length(const char *text) {
+    if (!strchr(text, '/')) return strcspn(text, ":");
+    const char *const colon = strrchr(text, ':');
+    const bool has_count =
+        colon && colon[1] && access(text, F_OK) != 0 &&
+        (strcasecmp(colon + 1, "auto") == 0 || colon[1 + strspn(colon + 1, "0123456789")] == '\0');
+    return has_count ? (size_t)(colon - text) : strlen(text);
+}
+
 static bool add_solver(const Setting *setting, const char *text, Destination to, Error *error) {
     (void)setting;
     Variant *const variant = list_add(to.field, to.arena, &BLANK_VARIANT, sizeof *variant);
-    const size_t length = strcspn(text, ":");
+    const size_t length = solver_length(text);
     const char *const name = arena_copy(to.arena, text, length);
     if (!variant || !name) return fail_memory(error);
     return parse_into(&TYPE_SOLVER, name, to, &variant->solver, error) &&

@@ -13,4 +13,8 @@ extern const Type TYPE_PROGRAM; /* Program */
  * second. A config gives the first as a list of maps. */
 extern const Type TYPE_SOLVERS, TYPE_COMMANDS;
 
+/* Reading the settings runs no code of a plug-in. This loads the one that `solver` names, if the
+ * command is one that solves with it. */
+bool solver_setting_load(Settings *settings, Error *error);
+
 #endif

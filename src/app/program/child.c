@@ -43,7 +43,10 @@ static int spawn(pid_t *pid, const Launch *launch, int output) {
     if (number) return number;
     number = posix_spawnattr_init(&attributes);
     if (!number) {
-        char *const *const arguments = (char *const *)launch->program->arguments;
+        const Program *const program = launch->program;
+        const char *const through_shell[] = {SHELL_PATH, "-c", program->text, NULL};
+        char *const *const arguments =
+            (char *const *)(program->skips_shell ? through_shell : program->arguments);
         number = plan_files(&actions, launch, output);
         if (!number) number = plan_process(&attributes);
         if (!number) {

@@ -2,22 +2,26 @@
 #ifndef DACEY_PROGRAM_VARIANT_H
 #define DACEY_PROGRAM_VARIANT_H
 
+#include "base/arena.h"
 #include "solver/solver.h"
 
 #define UNSET UINT64_MAX
+#define SHELL_PATH "/bin/sh"
 
 /* Someone else's program. */
 typedef struct {
     const char *text;             /* as the user wrote it; NULL if there is no program */
     const char *const *arguments; /* ends with NULL */
     const char *directory;        /* to run it in; empty for the current one */
+    bool skips_shell;             /* `text` is a shell command, and `arguments` are its words */
 } Program;
 
-/* A built-in solver or a program. */
+/* A solver, which is built in or a plug-in, or else a program. */
 typedef struct {
     const char *name;
     const Solver *solver;
     uint64_t threads; /* 0 for one per CPU; UNSET to follow bench.threads */
+    List thread_scan; /* of uint64_t: bench runs it at each of these counts instead */
     Program program;
 } Variant;
 

@@ -1,0 +1,116 @@
+#include "program/command.h"
+
+#include "files/path.h"
+#include "program/plugin.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define BLANKS " \t"
+
+/* Outside quotes, each of these means something to some /bin/sh. */
+#define SPECIAL "|&;<>()$`\\*?[]{}#~!^\n"
+
+/* The keywords and builtins of dash, bash and BusyBox's ash, each between spaces. Some are programs
+ * too, but those behave differently. */
+static const char SHELL_WORDS[] =
+    " . : alias bg bind break builtin caller case cd chdir command compgen complete compopt "
+    "continue"
+    " coproc declare dirs disown do done echo elif else enable esac eval exec exit export false fc"
+    " fg fi for function getopts hash help history if in jobs kill let local logout mapfile popd"
+    " printf pushd pwd read readarray readonly return select set shift shopt source suspend test"
+    " then time times trap true type typeset ulimit umask unalias unset until wait while ";
+
+static bool is_for_the_shell(const char *first_word) {
+    if (!*first_word || *first_word == '-' || *first_word == '+' || strchr(first_word, '=')) {
+        return true;
+    }
+    const size_t length = strlen(first_word);
+    for (const char *at = SHELL_WORDS; (at = strstr(at + 1, first_word));) {
+        if (at[-1] == ' ' && at[length] == ' ') return true;
+    }
+    return false;
+}
+
+/* Copies the word at `text` without its quotes, and returns its end in `text`. Returns NULL if the
+ * shell would do more with it than that. */
+static const char *copy_word(const char *text, char *word) {
+    for (; *text && !strchr(BLANKS, *text); text++) {
+        if (strchr(SPECIAL, *text)) return NULL;
+        if (*text != '\'' && *text != '"') {
+            *word++ = *text;
+            continue;
+        }
+        const size_t length = strcspn(text + 1, *text == '"' ? "\"$`\\" : "'");
+        if (text[1 + length] != *text) return NULL;
+        word = mempcpy(word, text + 1, length);
+        text += 1 + length;
+    }
+    *word = '\0';
+    return text;
+}
+
+/* `words` is zeroed, and both it and `storage` have room. Returns whether the words say it all. */
+static bool split(const char *text, const char **words, char *storage) {
+    for (size_t count = 0; *(text += strspn(text, BLANKS)); count++) {
+        text = copy_word(text, storage);
+        if (!text) return false;
+        words[count] = storage;
+        storage += strlen(storage) + 1;
+    }
+    return words[0] && !is_for_the_shell(words[0]);
+}
+
+bool program_from_text(Program *program, Arena *arena, const char *text, const char *directory) {
+    const char *const through_shell[] = {SHELL_PATH, "-c", text, NULL};
+    const size_t length = strlen(text);
+    const char **const words =
+        arena_zeroed(arena, length / 2 + COUNT_OF(through_shell), sizeof *words);
+    char *const storage = arena_zeroed(arena, length + 1, 1);
+    if (!words || !storage) return false;
+    const bool skips_shell = split(text, words, storage);
+    if (!skips_shell) memcpy(words, through_shell, sizeof through_shell);
+    *program = (Program){
+        .text = text, .arguments = words, .directory = directory, .skips_shell = skips_shell};
+    return true;
+}
+
+static bool claim_if_file(Claims *claims, const char *directory, const char *name) {
+    const char *const path = path_join(&claims->arena, directory, name);
+    claims->is_out_of_memory |= !path;
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+    claims_add_input(claims, path, "a file of the command");
+    return true;
+}
+
+static void claim_on_search_path(Claims *claims, const char *name) {
+    const char *const search = getenv("PATH");
+    if (!search || strchr(name, '/')) return;
+    char *directories = arena_copy(&claims->arena, search, strlen(search));
+    claims->is_out_of_memory |= !directories;
+    while (directories && !claim_if_file(claims, strsep(&directories, ":"), name)) {}
+}
+
+/* The words of a shell command are guessed: a file whose name needs quotes is missed. */
+static void claim_shell_words(Claims *claims, const Program *program) {
+    char *text = arena_copy(&claims->arena, program->text, strlen(program->text));
+    claims->is_out_of_memory |= !text;
+    while (text) {
+        (void)claim_if_file(claims, program->directory, strsep(&text, BLANKS "|&;<>()`'\"\n"));
+    }
+}
+
+void variant_claim_files(const Variant *variant, Claims *claims) {
+    if (variant->solver) {
+        claims_add_input(claims, plugin_path(variant->solver), "the plug-in");
+        return;
+    }
+    const Program *const program = &variant->program;
+    claim_on_search_path(claims, program->arguments[0]);
+    for (const char *const *word = program->arguments; *word; word++) {
+        (void)claim_if_file(claims, program->directory, *word);
+    }
+    claim_shell_words(claims, program);
+}

@@ -1,0 +1,16 @@
+/* What a user's command runs. */
+#ifndef DACEY_PROGRAM_COMMAND_H
+#define DACEY_PROGRAM_COMMAND_H
+
+#include "files/claims.h"
+#include "program/variant.h"
+
+/* A command that is only a program and its arguments runs without a shell, which would add to its
+ * time and hide its signal. Any other goes to the shell. Fails when memory runs out. */
+bool program_from_text(Program *program, Arena *arena, const char *text, const char *directory);
+
+/* Keeps reports from replacing what the variant runs: its plug-in, or each file that a word of its
+ * command names. */
+void variant_claim_files(const Variant *variant, Claims *claims);
+
+#endif

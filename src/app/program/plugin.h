@@ -1,0 +1,18 @@
+/* A shared object that follows dacey_plugin.h, as a Solver. */
+#ifndef DACEY_PROGRAM_PLUGIN_H
+#define DACEY_PROGRAM_PLUGIN_H
+
+#include "base/arena.h"
+#include "solver/solver.h"
+
+/* A solver that stands for the file, and runs none of its code. It cannot solve: hand it to a
+ * Runner, or load its path. NULL when memory runs out. */
+const Solver *plugin_named(Arena *arena, const char *name, const char *path);
+
+/* NULL for a built-in solver. */
+const char *plugin_path(const Solver *solver);
+
+/* Loads it into this process for good. Returns NULL if it is no plug-in that we can use. */
+const Solver *plugin_load(Arena *arena, const char *path, Error *error);
+
+#endif

@@ -1,0 +1,145 @@
+#include "program/runner.h"
+
+#include "files/open.h"
+#include "program/plugin.h"
+#include "program/result.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Far more than any way of spacing the verdicts takes. */
+enum { OUTPUT_BYTES = 1 << 20, OUTPUT_BYTES_PER_CASE = 16 };
+
+/* A file, not a pipe: programs seek in their stdin, or map it. */
+static int open_memory(const Input *input, Error *error) {
+    const int descriptor = memfd_create("dacey-input", MFD_CLOEXEC);
+    ssize_t written = descriptor < 0 ? -1 : 0;
+    for (size_t done = 0; written >= 0 && done < input->size; done += (size_t)written) {
+        written = pwrite(descriptor, input->memory + done, input->size - done, (off_t)done);
+    }
+    if (written >= 0) return descriptor;
+    error_set_system(error, errno, "cannot make an input for the program");
+    if (descriptor >= 0) (void)close(descriptor);
+    return -1;
+}
+
+static int open_input(const Input *input, const Cancel *cancel, Error *error) {
+    if (input->kind == INPUT_MEMORY) return open_memory(input, error);
+    Fault fault = {0};
+    const int descriptor = input_open_plain(input, cancel, &fault);
+    if (descriptor < 0) fault_describe(&fault, input->path, error);
+    return descriptor;
+}
+
+static bool plan_launch(Launch *launch, const Task *task, Arena *arena) {
+    const Program *const program = &task->variant->program;
+    *launch = (Launch){
+        .fallback = program->skips_shell && task->wrapper.count == 0 ? program->text : "",
+        .directory = program->directory,
+        .input = -1,
+        .limits = {.timeout_ns = seconds_to_ns(task->timeout),
+                   .must_end_all = task->workload != NULL},
+    };
+    if (task->workload && !strings_add(&launch->variables, arena,
+                                       arena_format(arena, "DACEY_WORKLOAD=%s", task->workload))) {
+        return false;
+    }
+    char directory[PATH_MAX]; /* a shell would have set $PWD */
+    if (*program->directory && realpath(program->directory, directory) &&
+        !strings_add(&launch->variables, arena, arena_format(arena, "PWD=%s", directory))) {
+        return false;
+    }
+    return launch_set_arguments(launch, arena, task->wrapper, program->arguments);
+}
+
+static bool run_launch(Runner *runner, const Task *task, const Launch *launch, Expected expected,
+                       TaskResult *result, Error *error) {
+    Ending ending;
+    runner->output.size = 0;
+    if (is_cancelled(task->cancel) || !supervisor_launch(&runner->supervisor, launch, error) ||
+        !supervisor_wait(&runner->supervisor, task->cancel, &runner->output, &ending, error)) {
+        return false;
+    }
+    resources_add(&result->used, ending.used);
+    return result_of_program(result, task, expected, &runner->output, &ending, error);
+}
+
+static bool run_pass(Runner *runner, const Task *task, Launch launch, TaskResult *result,
+                     Error *error) {
+    if (task->input_count == 0)
+        return run_launch(runner, task, &launch, (Expected){0}, result, error);
+    const uint8_t *answers = task->expected;
+    for (size_t i = 0; i < task->input_count && !result->status; i++) {
+        const Expected expected = expected_at(answers);
+        answers = expected_end(expected);
+        launch.limits.output_bytes = OUTPUT_BYTES + OUTPUT_BYTES_PER_CASE * expected.count;
+        launch.limits.has_long_output = expected.count * sizeof "Yes" > PIPE_BYTES;
+        launch.input = open_input(&task->inputs[i], task->cancel, error);
+        if (launch.input < 0) return false;
+        const bool has_run = run_launch(runner, task, &launch, expected, result, error);
+        (void)close(launch.input);
+        if (!has_run) return false;
+        if (result->status) result->input = i;
+    }
+    return true;
+}
+
+static bool run_program(Runner *runner, const Task *task, TaskResult *result, Error *error) {
+    Arena arena = {0};
+    Launch launch;
+    bool has_run = host_dismiss(&runner->host, &runner->supervisor, error) &&
+                   (plan_launch(&launch, task, &arena) || fail_memory(error));
+    for (uint64_t pass = 0; has_run && pass < task_passes(task) && !result->status; pass++) {
+        has_run = run_pass(runner, task, launch, result, error);
+    }
+    arena_free(&arena);
+    return has_run;
+}
+
+static bool run_solver(Runner *runner, const Task *task, HostReply *reply, Error *error) {
+    if (!host_run(&runner->host, &runner->supervisor, task, reply, error)) return false;
+    if (reply->kind == REPLY_NO_MEMORY) return fail_memory(error);
+    return reply->kind != REPLY_TROUBLE ||
+           fail(error, "%s: %s", task->inputs[reply->result.input].path, reply->result.detail);
+}
+
+bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *error) {
+    assert(task->expected || task->input_count == 0);
+    HostReply reply = {.result.input = NO_INPUT};
+    const bool has_run = task->variant->solver ? run_solver(runner, task, &reply, error)
+                                               : run_program(runner, task, &reply.result, error);
+    *result = reply.result;
+    /* Whatever goes wrong after a signal is the signal's doing, not the variant's. */
+    return is_cancelled(task->cancel) ? fail(error, "interrupted") : has_run;
+}
+
+void runner_free(Runner *runner) {
+    Error ignored; /* whatever fails, its processes end */
+    (void)host_dismiss(&runner->host, &runner->supervisor, &ignored);
+    supervisor_free(&runner->supervisor);
+    buffer_free(&runner->host.message.body);
+    buffer_free(&runner->output);
+    *runner = (Runner){0};
+}
+
+VariantsCheck variants_check(const Variant *variants, size_t count, double timeout,
+                             const Cancel *cancel, Error *error) {
+    Runner runner = {0};
+    VariantsCheck check = VARIANTS_USABLE;
+    for (size_t i = 0; i < count && !check; i++) {
+        if (!variants[i].solver || !plugin_path(variants[i].solver)) continue;
+        const Task task = {.variant = &variants[i], .timeout = timeout, .cancel = cancel};
+        HostReply reply;
+        if (!run_solver(&runner, &task, &reply, error)) {
+            check = VARIANTS_TROUBLE;
+        } else if (reply.kind == REPLY_NO_PLUGIN) {
+            error_set(error, "%s", reply.result.detail);
+            check = VARIANTS_BAD_USAGE;
+        }
+    }
+    runner_free(&runner);
+    return check;
+}

@@ -1,0 +1,37 @@
+/* Runs a variant, checks its verdicts once the clock has stopped, and says how it ended. No other
+ * code knows whether a variant is a built-in solver, a plug-in or a program.
+ *
+ *   dacey's thread -> its supervisor process -> a program, or a host process with a solver in it
+ *
+ * So a crash or a hang stays outside dacey, and the memory that is measured is the variant's own.
+ */
+#ifndef DACEY_PROGRAM_RUNNER_H
+#define DACEY_PROGRAM_RUNNER_H
+
+#include "program/host.h"
+#include "program/supervisor.h"
+#include "program/task.h"
+
+/* A zeroed Runner is ready. It starts its processes when it needs them, which takes some
+ * milliseconds, so keep it for many tasks. One thread may use it at a time, with any variants. */
+typedef struct {
+    Supervisor supervisor;
+    Host host;
+    Buffer output; /* of the latest program */
+} Runner;
+
+/* Whatever the variant does is in `result`. False means that there is no result: the task was
+ * cancelled, or dacey itself ran out of memory or could not read an input, as `error` says. */
+bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *error);
+
+/* Ends its processes, waits for them, and leaves it zeroed. */
+void runner_free(Runner *runner);
+
+typedef enum { VARIANTS_USABLE, VARIANTS_BAD_USAGE, VARIANTS_TROUBLE } VariantsCheck;
+
+/* Call it before the work: a file that is no plug-in, or has another ABI, is bad usage. A plug-in
+ * that crashes or hangs as it loads gets through, to fail alone in each of its tasks. */
+VariantsCheck variants_check(const Variant *variants, size_t count, double timeout,
+                             const Cancel *cancel, Error *error);
+
+#endif

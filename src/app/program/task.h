@@ -1,0 +1,80 @@
+/* What a variant is asked to do, and how that ended. */
+#ifndef DACEY_PROGRAM_TASK_H
+#define DACEY_PROGRAM_TASK_H
+
+#include "base/arena.h"
+#include "program/variant.h"
+#include "run/answers.h"
+
+#define NO_INPUT SIZE_MAX
+
+enum { DETAIL_BYTES = 320, STDERR_TAIL_BYTES = 1024 };
+
+typedef struct {
+    const Variant *variant;
+    /* Regular files or text in memory. A program is started once for each, and a solver gets all in
+     * one call. With none, a program runs once and only its exit code counts. */
+    const Input *inputs;
+    size_t input_count;
+    const uint8_t *expected; /* an Answer in each byte, with ANSWER_END after each input's */
+    const char *workload;    /* for $DACEY_WORKLOAD; with it, work left running is a failure */
+    Strings wrapper;         /* words to put before the command, such as valgrind's */
+    uint64_t passes;         /* how often to do all that, each time checked; 0 is once */
+    uint32_t threads;        /* of a solver; 0 for one per CPU */
+    /* Keeps a plug-in loaded for this runner's next task, as timing needs. Otherwise each task gets
+     * a new process, so that no task can change another's result. */
+    bool stays_loaded;
+    double timeout; /* seconds for one input, or for the run without inputs; 0 for no limit */
+    const Cancel *cancel;
+} Task;
+
+typedef enum { TASK_PASSED, TASK_WRONG, TASK_TIMEOUT, TASK_FAILED, TASK_STATUSES } TaskStatus;
+
+/* Times are sums over the inputs and the passes. */
+typedef struct {
+    uint64_t wall_ns, cpu_ns;
+    uint64_t solve_ns; /* of a solver, without reading and parsing, summed over its threads */
+    uint64_t peak_bytes;
+} Resources;
+
+/* One input's verdicts against its answers. A missing verdict is wrong, but of
+ * a variant that crashed or timed out only the whole words count. A surplus counts as a wrong case
+ * only if no other is wrong. */
+typedef struct {
+    uint64_t given; /* words */
+    uint64_t wrong_cases;
+    uint64_t
+        first_wrong_case; /* from 1, or 0; one past the last case if there are too many words */
+    Answer expected, got; /* in that case */
+    char word[3 * ANSWER_WORD_BYTES]; /* `got` as text; empty for ANSWER_END */
+} Marks;
+
+/* A task stops at the first input that does not pass. Its texts are raw: whoever shows them escapes
+ * them. A NUL in them is a STORED_NUL. */
+typedef struct {
+    TaskStatus status;
+    size_t input; /* the index of that input, or NO_INPUT if there is none or it is not known */
+    Marks marks;
+    int signal, exit_code; /* of a failed process, or 0 */
+    bool cannot_start;     /* its command was not found, or is not executable */
+    Resources used;
+    char detail[DETAIL_BYTES];           /* "case 2: expected No, got Yes"; empty if it passed */
+    char stderr_tail[STDERR_TAIL_BYTES]; /* its last lines, without a final line end; likewise */
+} TaskResult;
+
+/* "passed", "wrong", "timeout" or "failed". */
+const char *task_status_name(TaskStatus status);
+
+static inline uint64_t task_passes(const Task *task) {
+    return task->passes ? task->passes : 1;
+}
+
+/* Adds the times, and keeps the higher peak. */
+static inline void resources_add(Resources *sum, Resources part) {
+    sum->wall_ns += part.wall_ns;
+    sum->cpu_ns += part.cpu_ns;
+    sum->solve_ns += part.solve_ns;
+    sum->peak_bytes = max_size(sum->peak_bytes, part.peak_bytes);
+}
+
+#endif

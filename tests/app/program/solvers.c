@@ -1,0 +1,103 @@
+#include "app/program/tasks.h"
+#include "files/open.h"
+#include "program/plugin.h"
+
+static Arena arena;
+
+static Variant build_plugin(const char *name) {
+    succeed(arena_format(&arena, "\"$SOURCE/tests/fixtures/plugins/build.sh\" %s", name));
+    const char *const path = arena_format(&arena, "./%s.so", name);
+    return (Variant){.name = name, .solver = plugin_named(&arena, path, path)};
+}
+
+static const struct {
+    const char *name;
+    TaskStatus status;
+    const char *detail, *stderr_tail;
+} PLUGINS[] = {
+    {"right", TASK_PASSED, "", ""},
+    {"chatty", TASK_PASSED, "", ""},
+    {"yes", TASK_WRONG, "case 2: expected No, got Yes", ""},
+    {"crash", TASK_FAILED, "killed by signal 9 (Killed)", "last words"},
+    {"load-crash", TASK_FAILED, "killed by signal 9 (Killed), while it was being loaded",
+     "last words"},
+    {"exit", TASK_FAILED, "exit code 0, before it had given its verdicts", ""},
+    {"refuse", TASK_FAILED, "the plug-in's solve returned 7", ""},
+    {"two", TASK_FAILED, "the plug-in gave the verdict 2, which is neither 0 nor 1", ""},
+    {"unset", TASK_FAILED, "the plug-in left a verdict unset, or set it to 255", ""},
+    {"no-state", TASK_FAILED, "the plug-in's create returned NULL", ""},
+};
+
+TEST_EACH(a_plugin_fails_alone, COUNT_OF(PLUGINS)) {
+    const Variant variants[] = {build_plugin(PLUGINS[_i].name), {.solver = solver_default()}};
+    Error error;
+    ck_assert_int_eq(variants_check(variants, 2, PATIENCE, NULL, &error), VARIANTS_USABLE);
+    Runner runner = {0};
+    const TaskResult result = run_with(&runner, sample_task(&variants[0], 1));
+    ck_assert_str_eq(result.detail, PLUGINS[_i].detail);
+    ck_assert_int_eq(result.status, PLUGINS[_i].status);
+    ck_assert_str_eq(result.stderr_tail, PLUGINS[_i].stderr_tail);
+    ck_assert_int_eq(run_with(&runner, sample_task(&variants[1], 1)).status, TASK_PASSED);
+    runner_free(&runner);
+}
+
+TEST_EACH(a_plugin_that_hangs_times_out, 2) {
+    const Variant variant = build_plugin(_i ? "load-hang" : "hang");
+    Task task = sample_task(&variant, 2);
+    task.timeout = 0.2;
+    Error error;
+    ck_assert_int_eq(variants_check(&variant, 1, task.timeout, NULL, &error), VARIANTS_USABLE);
+    const TaskResult result = run_once(task);
+    ck_assert_int_eq(result.status, TASK_TIMEOUT);
+    ck_assert_uint_eq(result.input, NO_INPUT);
+    assert_contains(result.detail,
+                    _i ? "0.2 s, while it was being loaded" : "not done after 0.2 s");
+}
+
+TEST(a_plugin_is_loaded_afresh_unless_it_is_to_stay) {
+    const Variant variant = build_plugin("second-call");
+    Task task = sample_task(&variant, 1);
+    Runner runner = {0};
+    ck_assert_int_eq(run_with(&runner, task).status, TASK_PASSED);
+    task.stays_loaded = true;
+    ck_assert_int_eq(run_with(&runner, task).status, TASK_PASSED);
+    ck_assert_int_eq(run_with(&runner, task).status, TASK_WRONG);
+    task.passes = 3; /* only the second is wrong */
+    ck_assert_int_eq(run_with(&runner, task).status, TASK_WRONG);
+    runner_free(&runner);
+}
+
+TEST(a_solver_gets_many_files_in_one_call_and_each_is_checked) {
+    const Variant variant = {.solver = solver_named("queue")};
+    const Input inputs[] = {input_from_path("sample.in"), input_from_path("sample.in")};
+    Task task = sample_task(&variant, 2);
+    task.inputs = inputs;
+    task.threads = 2;
+    Runner runner = {0};
+    TaskResult result = run_with(&runner, task);
+    ck_assert_int_eq(result.status, TASK_PASSED);
+    ck_assert(result.used.solve_ns > 0 && result.used.wall_ns > 0 && result.used.cpu_ns > 0);
+    task.expected = (const uint8_t[]){SAMPLE_ANSWERS, ANSWER_YES, ANSWER_NO, ANSWER_END};
+    result = run_with(&runner, task);
+    ck_assert_str_eq(result.detail, "case 3: expected no more verdicts, got No");
+    ck_assert_uint_eq(result.input, 1);
+    task.expected = (const uint8_t[]){ANSWER_YES, SAMPLE_ANSWERS, SAMPLE_ANSWERS};
+    result = run_with(&runner, task);
+    ck_assert_str_eq(result.detail, "case 2: expected Yes, got No");
+    ck_assert(result.input == 0 && result.marks.wrong_cases == 4);
+    runner_free(&runner);
+}
+
+TEST_EACH(an_input_that_is_gone_is_not_the_variants_fault, 2) {
+    const Variant variant = _i ? (Variant){.solver = solver_default()} : variant_of("dacey solve");
+    const Input input = input_from_path("sample.in");
+    Task task = sample_task(&variant, 1);
+    task.inputs = &input;
+    require(remove("sample.in") == 0);
+    Runner runner = {0};
+    TaskResult result;
+    Error error;
+    ck_assert(!runner_run(&runner, &task, &result, &error));
+    assert_contains(error.text, "sample.in: cannot read it");
+    runner_free(&runner);
+}

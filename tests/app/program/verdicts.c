@@ -1,0 +1,124 @@
+#include "app/program/tasks.h"
+#include "base/unicode.h"
+
+static const struct {
+    const char *command;
+    TaskStatus status;
+    uint64_t wrong_cases, first_wrong_case;
+    const char *detail;
+} ENDINGS[] = {
+    {"dacey solve", TASK_PASSED, 0, 0, ""},
+    {"printf 'yes  NO\\r\\nNo Yes\\n\\nno'", TASK_PASSED, 0, 0, ""},
+    {"echo Yes Yes No No No", TASK_WRONG, 2, 2, "case 2: expected No, got Yes"},
+    {"echo Yes No", TASK_WRONG, 3, 3, "case 3: expected No, got nothing"},
+    {"echo No No", TASK_WRONG, 4, 1, "case 1: expected Yes, got No"},
+    {"dacey solve; echo No No", TASK_WRONG, 1, 6, "case 6: expected no more verdicts, got No"},
+    {"echo No No No Yes No No", TASK_WRONG, 1, 1, "case 1: expected Yes, got No"},
+    {"printf 'Yes No\\0 No Yes No'", TASK_WRONG, 1, 2, "case 2: expected No, got No" STORED_NUL},
+    {"printf 'PK\\3\\4'", TASK_WRONG, 5, 1, "its output: this is a zip file; unpack it with unzip"},
+    {"dacey solve; exit 3", TASK_FAILED, 0, 0, "exit code 3, with 5 of 5 verdicts printed"},
+    {"kill -ABRT $$", TASK_FAILED, 0, 0, "killed by signal 6 (Aborted)"},
+    {"printf 'Yes No N'; kill -SEGV $$", TASK_FAILED, 0, 0,
+     "killed by signal 11 (Segmentation fault), with 2 of 5 verdicts printed"},
+    {"echo No; exit 1", TASK_FAILED, 1, 1, "case 1: expected Yes, got No; then exit code 1"},
+    {"yes Yes", TASK_WRONG, 3, 2,
+     "case 2: expected No, got Yes; then stopped for printing far more than its verdicts"},
+    {"cat /dev/zero", TASK_WRONG, 0, 0, "stopped for printing far more than its verdicts"},
+    {"exec 3<&0; (sleep 9; dacey solve <&3) &", TASK_WRONG, 5, 1,
+     "case 1: expected Yes, got nothing; it exited with work still running"},
+    {"sleep 999 & dacey solve", TASK_PASSED, 0, 0, ""},
+    {"nowhere", TASK_FAILED, 0, 0, "exit code 127 (command not found)"},
+    {"./sample.in", TASK_FAILED, 0, 0, "exit code 126 (command not executable)"},
+    {"kill -KILL $PPID; sleep 999", TASK_FAILED, 0, 0, "its parent process was killed"},
+};
+
+TEST_EACH(each_ending_has_its_status_and_its_words, COUNT_OF(ENDINGS)) {
+    const TaskResult result = run_command(ENDINGS[_i].command, 1);
+    ck_assert_str_eq(result.detail, ENDINGS[_i].detail);
+    ck_assert_int_eq(result.status, ENDINGS[_i].status);
+    ck_assert_uint_eq(result.marks.wrong_cases, ENDINGS[_i].wrong_cases);
+    ck_assert_uint_eq(result.marks.first_wrong_case, ENDINGS[_i].first_wrong_case);
+    ck_assert_uint_eq(result.input, result.status ? 0 : NO_INPUT);
+    ck_assert(result.cannot_start == (strstr(result.detail, "(command not") != NULL));
+}
+
+TEST(a_timeout_blames_no_case) {
+    const Variant variant = variant_of("sleep 999");
+    Task task = sample_task(&variant, 1);
+    task.timeout = 0.05;
+    const TaskResult result = run_once(task);
+    ck_assert_int_eq(result.status, TASK_TIMEOUT);
+    ck_assert_str_eq(result.detail, "not done after 0.05 s");
+    ck_assert_uint_ge(result.used.wall_ns, 50 * NS_PER_MS);
+}
+
+TEST(every_pass_over_every_input_is_checked) {
+    const Variant variant =
+        variant_of("echo >>runs; if [ $(wc -l <runs) = 5 ]; then echo junk; else dacey solve; fi");
+    Task task = sample_task(&variant, 3);
+    task.passes = 3;
+    const TaskResult result = run_once(task);
+    ck_assert_str_eq(result.detail, "case 1: expected Yes, got junk");
+    ck_assert_uint_eq(result.input, 1);
+    ck_assert_str_eq(read_file("runs"), "\n\n\n\n\n");
+}
+
+TEST(times_add_up_over_inputs) {
+    const TaskResult result = run_command("sleep 0.05; dacey solve", 3);
+    ck_assert_uint_ge(result.used.wall_ns, 150 * NS_PER_MS);
+    ck_assert_uint_gt(result.used.cpu_ns, 0);
+}
+
+TEST(output_longer_than_any_pipe_is_whole) {
+    enum { CASES = 600000 };
+    static uint8_t expected[CASES + 1];
+    memset(expected, ANSWER_YES, CASES);
+    expected[CASES - 1] = ANSWER_NO;
+    expected[CASES] = ANSWER_END;
+    const Variant variant = variant_of("yes Yes | head -n 600000");
+    Task task = sample_task(&variant, 1);
+    task.expected = expected;
+    ck_assert_str_eq(run_once(task).detail, "case 600000: expected No, got Yes");
+}
+
+TEST(an_answer_that_is_no_verdict_matches_nothing) {
+    const Variant variant = variant_of("echo Maybe");
+    Task task = sample_task(&variant, 1);
+    task.expected = (const uint8_t[]){ANSWER_OTHER, ANSWER_END};
+    ck_assert_int_eq(run_once(task).status, TASK_WRONG);
+}
+
+TEST(only_the_end_of_stderr_is_kept) {
+    ck_assert_str_eq(run_command("printf 'a\\0b\\n\\n' >&2", 1).stderr_tail, "a" STORED_NUL "b");
+    ck_assert_str_eq(
+        run_command("seq 300000 >&2; exit 1", 1).stderr_tail,
+        "299991\n299992\n299993\n299994\n299995\n299996\n299997\n299998\n299999\n300000");
+    const TaskResult long_line = run_command("head -c 5000 /dev/zero >&2; echo end >&2", 1);
+    ck_assert_int_eq(strncmp(long_line.stderr_tail, "..." STORED_NUL, 6), 0);
+    ck_assert_str_eq(strchr(long_line.stderr_tail, 'e'), "end");
+    ck_assert_str_eq(run_command("echo noise >&2; dacey solve", 1).stderr_tail, "");
+}
+
+TEST(a_workload_is_named_in_the_environment_and_its_work_must_end) {
+    Variant variant = variant_of("yes | head -c 3000000; [ \"$DACEY_WORKLOAD\" = 'a b' ]");
+    Task task = {.variant = &variant, .workload = "a b", .timeout = PATIENCE};
+    require(setenv("DACEY_WORKLOAD", "outer", 1) == 0);
+    ck_assert_str_eq(run_once(task).detail, "");
+    variant = variant_of("setsid sleep 999 >/dev/null 2>&1 &");
+    const TaskResult result = run_once(task);
+    ck_assert_int_eq(result.status, TASK_FAILED);
+    ck_assert_str_eq(result.detail, "it exited with work still running");
+    task.workload = NULL;
+    ck_assert_int_eq(run_once(task).status, TASK_PASSED);
+}
+
+TEST_EACH(a_wrapper_goes_in_front, 2) {
+    write_file("wrapper", "\"$@\"; echo \"$2\" >>wrapped\n");
+    const Variant variant = _i ? (Variant){.solver = solver_default()} : variant_of("dacey solve");
+    Task task = sample_task(&variant, 1);
+    task.wrapper = (Strings){.items = (const char *[]){"sh", "wrapper"}, .count = 2};
+    Runner runner = {0};
+    ck_assert_int_eq(run_with(&runner, task).status, TASK_PASSED);
+    ck_assert_str_eq(read_file("wrapped"), _i ? "host\n" : "solve\n");
+    runner_free(&runner);
+}
