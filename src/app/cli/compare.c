@@ -1,6 +1,6 @@
 #include "cli/publish.h"
 #include "report/compare/writers.h"
-#include "report/load.h"
+#include "report/stored/load.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "cli/publish.h"
 #include "cli/signals.h"
-#include "report/load.h"
+#include "report/stored/load.h"
 
 static ExitCode merge_command(Settings *settings) {
     ExitCode code = prepare_reports(settings);

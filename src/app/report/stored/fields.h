@@ -1,7 +1,7 @@
 /* Reads the members of a stored report. The first problem sticks, and later reads give harmless
  * values, so a loader checks once at its end. Members that it does not ask for are ignored. */
-#ifndef DACEY_REPORT_FIELDS_H
-#define DACEY_REPORT_FIELDS_H
+#ifndef DACEY_REPORT_STORED_FIELDS_H
+#define DACEY_REPORT_STORED_FIELDS_H
 
 #include "print/json.h"
 

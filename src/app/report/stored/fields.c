@@ -1,4 +1,4 @@
-#include "report/fields.h"
+#include "report/stored/fields.h"
 
 #include "print/escape.h"
 

@@ -1,6 +1,6 @@
 #include "files/open.h"
 #include "input/reader.h"
-#include "report/fields.h"
+#include "report/stored/fields.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "report/load.h"
-#include "report/fields.h"
+#include "report/stored/fields.h"
+#include "report/stored/load.h"
 
 #include <stdlib.h>
 #include <string.h>

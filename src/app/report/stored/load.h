@@ -1,6 +1,6 @@
 /* Reads stored reports back. All that they return lives in the arena. */
-#ifndef DACEY_REPORT_LOAD_H
-#define DACEY_REPORT_LOAD_H
+#ifndef DACEY_REPORT_STORED_LOAD_H
+#define DACEY_REPORT_STORED_LOAD_H
 
 #include "history/compare.h"
 #include "run/results.h"

@@ -1,6 +1,6 @@
-#include "report/load.h"
 #include "measure/statistics.h"
-#include "report/fields.h"
+#include "report/stored/fields.h"
+#include "report/stored/load.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "report/load.h"
+#include "report/stored/load.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
