@@ -1,42 +1,29 @@
 #include "cli/publish.h"
+#include "cli/signals.h"
 #include "report/compare/writers.h"
 #include "report/stored/load.h"
 
-#include <string.h>
-
-static void warn_if_changed(const char *what, const char *before, const char *after) {
-    if (strcmp(before, after) == 0) return;
-    print_message(
-        "warning: the %s has changed from %s to %s; the calibration cancels only part of that",
-        what, before, after);
-}
-
-static void warn_if_incomplete(const StoredBench *bench) {
-    if (!bench->is_complete) {
-        print_message("warning: %s was interrupted, so it has fewer rounds and more noise",
-                      bench->path);
-    }
-}
-
 static ExitCode compare_command(Settings *settings) {
     static const Summary SUMMARY = {.full = compare_text, .quiet = compare_failures};
+    ExitCode code = prepare_reports(settings);
+    if (code) return code;
     Arena *const arena = &settings->arena;
     StoredBench before;
     StoredBench after;
-    Comparison comparison;
+    Comparison comparison = {0};
     Error error;
-    if (!bench_load(&before, settings->arguments.items[0], arena, &error) ||
-        !bench_load(&after, settings->arguments.items[1], arena, &error) ||
-        !compare_benches(&comparison, &before, &after, settings->compare.threshold, arena,
-                         &error)) {
-        return complain(EXIT_TROUBLE, &error);
+    if (bench_load(&before, settings->arguments.items[0], arena, &error) == STORED_OK &&
+        bench_load(&after, settings->arguments.items[1], arena, &error) == STORED_OK &&
+        compare_benches(&comparison, &before, &after, settings->compare, arena, &error)) {
+        (void)signals_catch(); /* so that no temporary file is left */
+        code = publish(settings, &SUMMARY,
+                       (Subject){.comparison = &comparison, .warnings = comparison.warnings});
+        code = worse(code, comparison_passes(&comparison) ? EXIT_OK : EXIT_CHECK_FAILED);
+    } else {
+        code = complain(EXIT_TROUBLE, &error);
     }
-    warn_if_incomplete(&before);
-    warn_if_incomplete(&after);
-    warn_if_changed("CPU", before.cpu, after.cpu);
-    warn_if_changed("vector back end", before.isa, after.isa);
-    const ExitCode code = publish(settings, &SUMMARY, (Subject){.comparison = &comparison});
-    return worse(code, comparison_passes(&comparison) ? EXIT_OK : EXIT_CHECK_FAILED);
+    arena_free(&comparison.warnings.arena);
+    return code;
 }
 
 const Command COMMAND_COMPARE = {

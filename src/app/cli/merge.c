@@ -2,18 +2,28 @@
 #include "cli/signals.h"
 #include "report/stored/load.h"
 
+static bool join_reports(Merge *merge, const Strings *paths, Error *error) {
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!run_load(merge, paths->items[i], error)) return false;
+    }
+    return merge_finish(merge, error);
+}
+
 static ExitCode merge_command(Settings *settings) {
     ExitCode code = prepare_reports(settings);
     if (code) return code;
-    RunResults merged;
+    Merge merge = {0};
     Error error;
-    if (run_merge(&merged, &settings->arguments, &error)) {
+    if (join_reports(&merge, &settings->arguments, &error)) {
         (void)signals_catch(); /* so that no temporary file is left */
-        code = publish_run(settings, (Subject){.run = &merged});
+        code = publish_run(settings, (Subject){.run = &merge.results,
+                                               .warnings = merge.warnings,
+                                               .label = merge.label,
+                                               .date = merge.date});
     } else {
         code = complain(EXIT_TROUBLE, &error);
     }
-    arena_free(&merged.arena);
+    merge_free(&merge);
     return code;
 }
 

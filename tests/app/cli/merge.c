@@ -32,3 +32,79 @@ TEST(stored_reports_of_version_1_still_merge) {
     assert_contains(got.out, "4: 1 passed, 1 mismatched, 1 unchecked, 1 in error");
     assert_contains(got.out, "data/wrong.in: case 5 (line 15): expected Yes, got No");
 }
+
+/* Three shards of d, of which 1.json and 2.json may be made to look like reports of 0.1.0. */
+#define SHARDS                                                                                     \
+    "dacey gen maze --cases 2 --files 3 --out d >/dev/null\n"                                      \
+    "shard() { dacey run d -q --shard $1/3 --json $1.json \"${@:2}\"; }\n"                         \
+    "age() { sed -i '/^  \"warnings\"/d; s/, \"answers\": \"[^\"]*\"//; s/, \"litter\": 0//; "     \
+    "s/\"label\": \"[^\"]*\", //; s/\"date\": \"[^\"]*\", //' $1.json; }\n"
+
+static const struct {
+    const char *shards, *err;
+} CLASHES[] = {
+    {"shard 1; shard 2; shard 3 --answers ignore",
+     "1.json was run with 'answers auto, extension .ans', but 3.json with 'answers ignore"},
+    {"shard 1; shard 2 --answer-extension out; shard 3", "extension .out"},
+    {"shard 1 --label a; shard 2 --label a; shard 3 --label b",
+     "1.json has the label 'a', but 3.json has 'b'"},
+    {"shard 1; shard 2 --label a; shard 3", "2.json has the label 'a', but 1.json has none"},
+    {"shard 1 --label a; shard 2; shard 3", "1.json has the label 'a', but 2.json has none"},
+    {"shard 1; age 1; shard 2 --label a; shard 3 --label b", "2.json has the label 'a'"},
+    {"shard 1; shard 2; age 2; shard 3 --answers ignore", "3.json with 'answers ignore"},
+};
+
+TEST_EACH(shards_of_other_settings_are_refused, COUNT_OF(CLASHES)) {
+    require(setenv("MAKE", CLASHES[_i].shards, 1) == 0);
+    expect(SHARDS "eval \"$MAKE\"; dacey merge {1..3}.json", 3, "", CLASHES[_i].err);
+    expect("dacey merge {3..1}.json", 3, "", CLASHES[_i].err);
+}
+
+TEST_EACH(a_shard_of_the_first_release_merges_with_new_ones, 3) {
+    require(setenv("OLD", (char[]){(char)('1' + _i), 0}, 1) == 0);
+    succeed(SHARDS "for k in 1 2 3; do shard $k --label monday; done; age $OLD\n"
+                   "! grep -q 'label\\|answers\\|date\\|warnings\\|litter' $OLD.json || exit\n"
+                   "dacey merge {3..1}.json --strict -q --json all.json");
+    assert_contains(read_file("all.json"), "\"label\": \"monday\"");
+    assert_contains(read_file("all.json"), "\"answers\": \"answers auto, extension .ans\"");
+    succeed("dacey merge all.json --json - | cmp - all.json");
+}
+
+/* Gives the stored shards what later releases add. */
+static void write_shards(void) {
+    succeed("for k in 1 2; do\n"
+            "  sed -e \"s/\\\"context\\\": {/&\\\"date\\\": \\\"202$((3 - k))\\\", /\" \\\n"
+            "    -e 's/\"totals\": {/&\"litter\": 4, /' \\\n"
+            "    -e \"1a \\\"warnings\\\": [\\\"of all\\\", \\\"of $k\\\"],\" \\\n"
+            "    \"$SOURCE/tests/stored/run-1-$k.json\" >$k.json; done");
+}
+
+TEST(shards_add_up_by_what_each_member_means) {
+    write_shards();
+    const char *const json = expect("dacey merge 1.json 2.json --json -", 3, NULL, "of 2").out;
+    assert_contains(json, "\"wall_ns\": 178224, \"worker_busy_ns\": [56346, 104135]");
+    assert_contains(json, "\"date\": \"2022\"");
+    assert_contains(json, "\"threads\": 4, \"cpu\": \"AMD EPYC\", \"root\": \"data/\"");
+    assert_contains(json, "\"merged_shards\": 2");
+    assert_contains(json, "\"litter\": 4}");
+    assert_contains(json, "\"warnings\": [\"of all\", \"of 1\", \"of 2\"]");
+    const char *const mixed = expect("sed -i 's/AMD EPYC/other/; s/139301/999999/' 1.json\n"
+                                     "dacey merge 1.json 2.json --json -",
+                                     3, NULL, "of 2")
+                                  .out;
+    assert_contains(mixed, "\"cpu\": \"various\"");
+    assert_contains(mixed, "\"wall_ns\": 999999");
+}
+
+TEST(a_warning_of_a_shard_fails_a_strict_merge) {
+    succeed("dacey run sample.in -q --json - | sed 's/\"warnings\": \\[/&\"look\"/' >1.json");
+    expect("dacey merge -q 1.json", 0, "", "dacey: warning: look\n");
+    assert_contains(expect("dacey merge --strict 1.json", 1, NULL, "look").out, "1 warning\n");
+}
+
+TEST(every_allocation_of_merge_may_fail) {
+    write_shards();
+    succeed("sed -i 's/of all/a warning that outgrows the first buffer of a token/' ?.json\n"
+            "sed -i 's/\"status\": \"error\"/\"status\": \"unchecked\"/' 1.json");
+    fail_each_allocation("merge 1.json 2.json --json - --junit r.xml", ":", "cat");
+}

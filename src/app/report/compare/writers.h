@@ -5,6 +5,9 @@
 #include "history/compare.h"
 #include "report/writer.h"
 
-Writer compare_text, compare_failures;
+Writer compare_text, compare_failures, compare_markdown, compare_json, compare_junit;
+
+/* The word for a row's result, in tables and in JSON. */
+const char *change_status(const Change *change);
 
 #endif

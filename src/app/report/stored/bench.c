@@ -1,19 +1,47 @@
-#include "measure/statistics.h"
 #include "report/stored/fields.h"
 #include "report/stored/load.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* Returns NULL unless the array holds `count` times. */
-static double *load_times(Fields *fields, const json_t *object, const char *key, size_t count) {
+typedef struct {
+    Fields fields;
+    List rows; /* of StoredRow */
+} Loader;
+
+/* Bounds that no measurement comes near, and within which no sum or ratio overflows. */
+static double value_amount(Fields *fields, const json_t *value, const char *key) {
+    const double amount = json_number_value(value);
+    if (amount < 1e-30 || amount > 1e30) fields_refuse(fields, key);
+    return amount;
+}
+
+static void load_series(Fields *fields, const json_t *object, const char *key, double *series,
+                        size_t rounds) {
     const json_t *const array = field_array(fields, object, key);
-    double *const times = fields_allocate(fields, count, sizeof *times);
-    if (json_array_size(array) != count) fields_refuse(fields, key);
-    for (size_t i = 0; times && i < count; i++) {
-        times[i] = json_number_value(json_array_get(array, i));
-        if (times[i] <= 0) fields_refuse(fields, key);
+    if (json_array_size(array) != rounds) fields_refuse(fields, key);
+    for (size_t i = 0; i < rounds; i++) {
+        series[i] = value_amount(fields, json_array_get(array, i), key);
     }
-    return fields->has_failed ? NULL : times;
+}
+
+static void load_times(Fields *fields, const json_t *object, size_t rounds, Times *times) {
+    double *const samples = calloc(3 * rounds, sizeof *samples);
+    if (!samples) {
+        (void)fields_check_memory(fields, false);
+        return;
+    }
+    double *const calibration = samples + rounds;
+    double *const scratch = calibration + rounds;
+    load_series(fields, object, "samples_ns", samples, rounds);
+    load_series(fields, object, "calibration_ns", calibration, rounds);
+    if (!fields->has_failed) *times = times_of(samples, calibration, rounds, scratch);
+    free(samples);
+}
+
+static RowState state_named(const char *status) {
+    if (strcmp(status, "ok") == 0) return ROW_OK;
+    return strcmp(status, "skipped") == 0 ? ROW_SKIPPED : ROW_BROKEN;
 }
 
 static void load_row(Fields *fields, const json_t *object, StoredRow *row) {
@@ -21,32 +49,43 @@ static void load_row(Fields *fields, const json_t *object, StoredRow *row) {
     row->workload = field_text(fields, object, "workload");
     row->workload_hash = field_text(fields, object, "workload_hash");
     row->status = field_text(fields, object, "status");
+    row->state = state_named(row->status);
     row->threads = field_count(fields, object, "threads");
     const size_t rounds = json_array_size(field_array(fields, object, "samples_ns"));
-    if (rounds == 0 || strcmp(row->status, "ok") != 0) return;
-    double *const samples = load_times(fields, object, "samples_ns", rounds);
-    double *const calibration = load_times(fields, object, "calibration_ns", rounds);
-    if (!samples || !calibration) return;
-    row->relative = estimate_ratio(samples, calibration, rounds, 0, calibration).median;
-    row->median_ns = estimate_median(samples, rounds, 0).median;
+    if (row->state != ROW_OK) return;
+    if (rounds > 0) load_times(fields, object, rounds, &row->times);
+    const json_t *const instructions = json_object_get(object, "instructions");
+    if (instructions && !json_is_null(instructions)) {
+        row->instructions = value_amount(fields, instructions, "instructions");
+    }
 }
 
-bool bench_load(StoredBench *bench, const char *path, Arena *arena, Error *error) {
-    json_t *const report = report_load(path, "dacey-bench", error);
-    if (!report) return false;
-    Fields fields = {path, arena, error};
+static void take_item(void *context, const char *key, const json_t *item) {
+    Loader *const loader = context;
+    Fields *const fields = &loader->fields;
+    if (fields->has_failed || strcmp(key, "results") != 0) return;
+    StoredRow row = {0};
+    load_row(fields, item, &row);
+    (void)fields_check_memory(fields, list_add(&loader->rows, fields->arena, &row, sizeof row));
+}
+
+StoredStatus bench_load(StoredBench *bench, const char *path, Arena *arena, Error *error) {
+    Loader loader = {.fields = {.path = path, .arena = arena, .error = error}};
+    Fields *const fields = &loader.fields;
+    json_t *const report =
+        fields_open(fields, "dacey-bench", (ItemSink){.context = &loader, .take = take_item});
+    if (!report) return fields->status;
     const json_t *const context = json_object_get(report, "context");
-    const json_t *const rows = field_array(&fields, report, "results");
     *bench = (StoredBench){.path = path,
-                           .is_complete = json_is_true(json_object_get(report, "complete"))};
-    bench->cpu = field_text(&fields, context, "cpu");
-    bench->isa = field_text(&fields, context, "isa");
+                           .is_complete = json_is_true(json_object_get(report, "complete")),
+                           .rows = {.items = loader.rows.items, .count = loader.rows.count}};
+    (void)field_array(fields, report, "results");
+    bench->cpu = field_text(fields, context, "cpu");
+    bench->isa = field_text(fields, context, "isa");
+    bench->label = field_optional_text(fields, context, "label");
+    bench->date = field_optional_text(fields, context, "date");
     bench->calibration_version =
-        field_count(&fields, json_object_get(report, "calibration"), "version");
-    bench->rows = fields_allocate(&fields, json_array_size(rows), sizeof *bench->rows);
-    for (; !fields.has_failed && bench->row_count < json_array_size(rows); bench->row_count++) {
-        load_row(&fields, json_array_get(rows, bench->row_count), &bench->rows[bench->row_count]);
-    }
+        field_count(fields, json_object_get(report, "calibration"), "version");
     json_decref(report);
-    return !fields.has_failed;
+    return fields->has_failed ? STORED_BAD : STORED_OK;
 }

@@ -1,16 +1,21 @@
-/* Reads stored reports back. All that they return lives in the arena. */
+/* Reads stored reports back, of this release or any earlier one. */
 #ifndef DACEY_REPORT_STORED_LOAD_H
 #define DACEY_REPORT_STORED_LOAD_H
 
-#include "history/compare.h"
-#include "run/results.h"
+#include "history/stored.h"
+#include "run/merge.h"
 
-/* Leaves the totals, and results->arena, empty. */
-bool run_load(RunResults *results, const char *path, Arena *arena, Error *error);
+/* Adds a run report to the merge, as one shard. */
+bool run_load(Merge *merge, const char *path, Error *error);
 
-/* Joins the reports of all shards of one run. Free merged->arena in any case. */
-bool run_merge(RunResults *merged, const Strings *paths, Error *error);
+typedef enum {
+    STORED_OK,
+    STORED_SIBLING, /* a report of another of our commands */
+    STORED_FOREIGN, /* JSON, but no report of ours */
+    STORED_BAD,
+} StoredStatus;
 
-bool bench_load(StoredBench *bench, const char *path, Arena *arena, Error *error);
+/* All that it returns lives in the arena. Sets the error unless it returns STORED_OK. */
+StoredStatus bench_load(StoredBench *bench, const char *path, Arena *arena, Error *error);
 
 #endif

@@ -4,6 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    Fields fields;
+    Merge *merge;
+} Loader;
+
 static Status load_status(Fields *fields, const json_t *object) {
     const char *const name = json_string_value(json_object_get(object, "status"));
     for (Status status = 0; name && status < STATUSES; status++) {
@@ -46,13 +51,42 @@ static void load_file(Fields *fields, const json_t *object, FileResult *file) {
     }
 }
 
-static void load_context(Fields *fields, const json_t *context, RunResults *results) {
+/* Most warnings are in every shard, so the text is kept only if the merge has not seen it. */
+static void load_warning(Loader *loader, const json_t *item) {
+    Fields *const fields = &loader->fields;
+    Arena scratch = {0};
+    fields->arena = &scratch;
+    const char *const text = value_text(fields, item, "warnings");
+    fields->arena = &loader->merge->arena;
+    (void)fields_check_memory(fields, merge_add_warning(loader->merge, text));
+    arena_free(&scratch);
+}
+
+static void take_item(void *context, const char *key, const json_t *item) {
+    Loader *const loader = context;
+    Fields *const fields = &loader->fields;
+    if (fields->has_failed) return;
+    if (strcmp(key, "files") == 0) {
+        FileResult file = {0};
+        load_file(fields, item, &file);
+        (void)fields_check_memory(fields, merge_add_file(loader->merge, &file));
+    } else if (strcmp(key, "warnings") == 0) {
+        load_warning(loader, item);
+    }
+}
+
+static void load_context(Fields *fields, const json_t *context, StoredShard *shard) {
+    RunResults *const results = &shard->results;
+    shard->label = field_optional_text(fields, context, "label");
+    shard->date = field_optional_text(fields, context, "date");
     results->version = field_text(fields, context, "dacey");
     results->solver = field_text(fields, context, "solver");
     results->isa = field_text(fields, context, "isa");
     results->cpu = field_text(fields, context, "cpu");
     results->prefix = field_text(fields, context, "root");
+    results->answer_settings = field_optional_text(fields, context, "answers");
     results->threads = field_count(fields, context, "threads");
+    results->merged_shards = field_optional_count(fields, context, "merged_shards");
 }
 
 static void load_timing(Fields *fields, const json_t *timing, RunResults *results) {
@@ -66,7 +100,7 @@ static void load_timing(Fields *fields, const json_t *timing, RunResults *result
     }
 }
 
-static void load_shard(Fields *fields, const json_t *report, RunResults *results) {
+static void load_scope(Fields *fields, const json_t *report, RunResults *results) {
     const json_t *const shard = json_object_get(report, "shard");
     results->shard_index = field_count(fields, shard, "index");
     results->shard_count = field_count(fields, shard, "count");
@@ -74,25 +108,23 @@ static void load_shard(Fields *fields, const json_t *report, RunResults *results
         fields_refuse(fields, "shard");
     }
     results->inputs_hash = strtoull(field_text(fields, report, "inputs_hash"), NULL, 16);
-    if (!json_is_boolean(json_object_get(report, "complete"))) fields_refuse(fields, "complete");
-    results->is_complete = json_is_true(json_object_get(report, "complete"));
+    results->is_complete = field_switch(fields, report, "complete");
+    results->litter = field_optional_count(fields, json_object_get(report, "totals"), "litter");
 }
 
-bool run_load(RunResults *results, const char *path, Arena *arena, Error *error) {
-    json_t *const report = report_load(path, "dacey-run", error);
+bool run_load(Merge *merge, const char *path, Error *error) {
+    Loader loader = {.fields = {.path = path, .arena = &merge->arena, .error = error},
+                     .merge = merge};
+    Fields *const fields = &loader.fields;
+    json_t *const report =
+        fields_open(fields, "dacey-run", (ItemSink){.context = &loader, .take = take_item});
     if (!report) return false;
-    Fields fields = {path, arena, error};
-    *results = (RunResults){0};
-    load_shard(&fields, report, results);
-    load_context(&fields, json_object_get(report, "context"), results);
-    load_timing(&fields, json_object_get(report, "timing"), results);
-    const json_t *const files = field_array(&fields, report, "files");
-    results->files = fields_allocate(&fields, json_array_size(files), sizeof *results->files);
-    for (; !fields.has_failed && results->file_count < json_array_size(files);
-         results->file_count++) {
-        load_file(&fields, json_array_get(files, results->file_count),
-                  &results->files[results->file_count]);
-    }
+    StoredShard shard = {.path = path};
+    load_scope(fields, report, &shard.results);
+    load_context(fields, json_object_get(report, "context"), &shard);
+    load_timing(fields, json_object_get(report, "timing"), &shard.results);
+    (void)field_array(fields, report, "files");
+    if (json_object_get(report, "warnings")) (void)field_array(fields, report, "warnings");
     json_decref(report);
-    return !fields.has_failed;
+    return !fields->has_failed && merge_add_shard(merge, &shard, error);
 }

@@ -1,0 +1,77 @@
+#include "report/stored/stream.h"
+#include "support/harness.h"
+
+/* Puts the items back, so that the whole can be compared with Jansson's own reading. */
+static void collect(void *context, const char *key, const json_t *item) {
+    if (!json_object_get(context, key)) json_object_set_new(context, key, json_array());
+    json_array_append_new(json_object_get(context, key), json_deep_copy(item));
+}
+
+static void assert_read_as(const char *path, const char *plain_path) {
+    json_t *const arrays = json_object();
+    Error error = {""};
+    json_t *const object = stream_object(path, (ItemSink){arrays, collect}, &error);
+    ck_assert_msg(object, "%s", error.text);
+    json_t *const wanted = json_load_file(plain_path, 0, NULL);
+    ck_assert(json_object_update_new(object, arrays) == 0 && json_equal(object, wanted));
+    json_decref(object);
+    json_decref(wanted);
+}
+
+/* It takes several reads, and its long number ends where a buffer of Jansson's does, or near. */
+static void write_long_object(int padding) {
+    FILE *const file = fopen("a.json", "we");
+    require(file);
+    require(fprintf(file, "%*s{\"none\":[ ],\r\n\t\"n\":-1.5e3,\"x\" : [", padding, "") > 0);
+    for (int i = 0; i < 6000; i++) {
+        require(fprintf(file, "%d,true,\"é\\\"]%*d\",{\"a\":[%d]} ,", i * 7919, i % 40, i, i) > 0);
+    }
+    require(fprintf(file, "0.%0*d],", 1019 + padding, 0) > 0);
+    require(fprintf(file, "\"long\":\"%*s\",\"last\":7}", 300000, "😀") > 0);
+    require(fclose(file) == 0);
+}
+
+TEST_EACH(any_layout_is_read_as_jansson_reads_it, 6) {
+    write_long_object(_i);
+    assert_read_as("a.json", "a.json");
+    succeed("{ printf '\\xFF\\xFE'; iconv -f UTF-8 -t UTF-16LE a.json; } >wide.json");
+    assert_read_as("wide.json", "a.json");
+}
+
+static const struct {
+    const char *text, *error;
+} MISTAKES[] = {
+    {"", "a.json:1:1: not valid JSON: it ends too early"},
+    {"2\n", "a.json:1:1: not valid JSON: '{' expected"},
+    {"{\"a\": [1,\n  2", "a.json:2:4: not valid JSON: it ends too early"},
+    {"{\"é\": [1 2]}", "a.json:1:10: not valid JSON: ',' or ']' expected"},
+    {"{\"a\": [1,]}", "a.json:1:10: not valid JSON: unexpected token"},
+    {"{\"a\": 1,}", "a.json:1:9: not valid JSON: a key expected"},
+    {"{\"a\" 1}", "a.json:1:6: not valid JSON: ':' expected"},
+    {"{\"a\": 1 \"b\"}", "a.json:1:9: not valid JSON: ',' or '}' expected"},
+    {"{\"a\": [], \"a\": []}", "a.json:1:13: not valid JSON: duplicate object key"},
+    {"{\"a\": [{\"b\": 1,\n\"b\": 2}]}", "a.json:2:3: not valid JSON: duplicate object key"},
+    {"{\"a\":\n [{\"b\":\n\n  tru}]}", "a.json:4:5: not valid JSON: invalid token"},
+    {"{}\n{}", "a.json:2:1: not valid JSON: text after its end"},
+};
+
+TEST_EACH(a_mistake_is_placed, COUNT_OF(MISTAKES)) {
+    write_file("a.json", MISTAKES[_i].text);
+    json_t *const arrays = json_object();
+    Error error = {""};
+    ck_assert(!stream_object("a.json", (ItemSink){arrays, collect}, &error));
+    assert_contains(error.text, MISTAKES[_i].error);
+    json_decref(arrays);
+}
+
+TEST(a_reformatted_report_merges_through_a_pipe) {
+    succeed("dacey run sample.in -q --json r.json");
+    json_t *const report = json_load_file("r.json", 0, NULL);
+    require(json_dump_file(report, "sorted.json", JSON_SORT_KEYS | JSON_INDENT(3)) == 0);
+    json_decref(report);
+    succeed(
+        "sed 's/\"cases\": 5/&.0/' sorted.json | iconv -t UTF-16 | dacey merge - --json got &&\n"
+        "dacey merge r.json --json - | cmp - got");
+    expect("sed 's/dacey-run/other/; s/\"yes\"/\"y\"/' sorted.json | dacey merge -", 3, "",
+           "not a dacey-run report");
+}
