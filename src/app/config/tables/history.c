@@ -1,7 +1,8 @@
-/* The settings of compare. */
+/* The settings of compare and trend. */
 #include "config/metric.h"
 #include "config/tables/tables.h"
 #include "report/compare/writers.h"
+#include "report/trend/writers.h"
 
 // clang-format off
 const Setting HISTORY_SETTINGS[] = {
@@ -20,6 +21,21 @@ const Setting HISTORY_SETTINGS[] = {
     {.key = "compare.output.markdown", .flag = "markdown", .commands = "compare",
      REPORT(compare_markdown, "the Markdown report"),
      .help = "write the table as Markdown"},
+    {.key = "trend.threshold", .flag = "threshold", .commands = "trend",
+     .type = &TYPE_PERCENT, AT(trend.threshold), .placeholder = "PCT",
+     .help = "the slowdown to tolerate since the best level, in percent (default 10)"},
+    {.key = "trend.metric", .flag = "metric", .commands = "trend",
+     .type = &TYPE_METRIC, AT(trend.metric), .placeholder = "NAME",
+     .help = "rule on time (default), or on instructions"},
+    {.key = "trend.output.json", .flag = "json", .commands = "trend",
+     REPORT(trend_json, "the JSON report"),
+     .help = "write the full report; any report's FILE may be -, for stdout"},
+    {.key = "trend.output.markdown", .flag = "markdown", .commands = "trend",
+     REPORT(trend_markdown, "the Markdown report"),
+     .help = "write the table as Markdown"},
+    {.key = "trend.output.svg", .flag = "svg", .commands = "trend",
+     REPORT(trend_svg, "the picture"),
+     .help = "draw each row over time"},
     {0},
 };
 // clang-format on

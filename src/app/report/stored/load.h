@@ -18,4 +18,8 @@ typedef enum {
 /* All that it returns lives in the arena. Sets the error unless it returns STORED_OK. */
 StoredStatus bench_load(StoredBench *bench, const char *path, Arena *arena, Error *error);
 
+/* Each path is a report, or a folder in which every *.json that is a bench report counts. */
+bool benches_load(StoredBenches *benches, const Strings *paths, Arena *arena, Warnings *warnings,
+                  Error *error);
+
 #endif
