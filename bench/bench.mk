@@ -1,6 +1,6 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
-.PHONY: bench bench-chart bench-gate bench-compare perf-gate
+.PHONY: bench bench-chart bench-gate bench-compare bench-trend perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/speed.sh $(DACEY)
@@ -13,6 +13,9 @@ bench-gate: $(DACEY) ## measure how often gate is right
 
 bench-compare: $(DACEY) ## measure the noise that compare sees
 	bench/compare-noise.sh $(DACEY)
+
+bench-trend: $(DACEY) ## measure how often trend is right
+	CC='$(CC)' bench/trend-accuracy.sh $(DACEY)
 
 BASE ?= HEAD
 export BASE

@@ -11,7 +11,8 @@
     ROW("Make test data", COMMAND_VALIDATE)                                                        \
     ROW("Measure speed", COMMAND_BENCH)                                                            \
     ROW("Measure speed", COMMAND_GATE)                                                             \
-    ROW("Measure speed", COMMAND_COMPARE)
+    ROW("Measure speed", COMMAND_COMPARE)                                                          \
+    ROW("Measure speed", COMMAND_TREND)
 
 #define DECLARE(job, command) extern const Command command;
 EACH_COMMAND(DECLARE)
