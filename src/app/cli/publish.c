@@ -2,6 +2,7 @@
 
 #include "cli/signals.h"
 #include "files/path.h"
+#include "program/plugin.h"
 #include "report/run/writers.h"
 
 #include <inttypes.h>
@@ -34,6 +35,7 @@ void claim_reports(Claims *claims, const Settings *settings) {
 ExitCode check_claims(Claims *claims, const Settings *settings) {
     Error error;
     claims_add_input(claims, settings->config, "the config");
+    claims_add_input(claims, plugin_path(settings->solver), "the plug-in");
     return claims_check(claims, &error) ? EXIT_OK : complain(EXIT_USAGE, &error);
 }
 

@@ -14,6 +14,12 @@ typedef struct {
     Fault *fault;
     yaml_parser_t parser;
     yaml_event_t event;
+    struct {
+        yaml_mark_t start, end;
+        yaml_scalar_style_t style;
+    } scalar;             /* the latest */
+    yaml_mark_t bracket;  /* of the innermost collection that has one and is open */
+    const char *brackets; /* "[]" or "{}"; NULL if there is no such collection */
 } Loader;
 
 static bool refuse_memory(Loader *loader) {
@@ -84,21 +90,85 @@ static bool refuse_false_blank(Loader *loader, size_t first_line, size_t last_li
     return false;
 }
 
+static size_t offset_of(const Loader *loader, yaml_mark_t wanted) {
+    size_t offset = 0;
+    for (yaml_mark_t mark = {0}; mark.index < wanted.index && offset < loader->text.size;) {
+        (void)step(loader, &offset, &mark);
+    }
+    return offset;
+}
+
+static bool is_first_on_line(const Loader *loader, yaml_mark_t mark) {
+    const char *const text = loader->text.data;
+    size_t offset = offset_of(loader, mark);
+    while (offset > 0 && (text[offset - 1] == ' ' || text[offset - 1] == '-')) offset--;
+    return offset == 0 || text[offset - 1] == '\n';
+}
+
+static bool is_bracket_closed(const Loader *loader) {
+    const char *const text = loader->text.data;
+    int depth = 0;
+    for (size_t offset = offset_of(loader, loader->bracket); offset < loader->text.size; offset++) {
+        depth += (text[offset] == loader->brackets[0]) - (text[offset] == loader->brackets[1]);
+        if (depth == 0) return true;
+    }
+    return false;
+}
+
+/* When a quote, a colon or a bracket is missing, libyaml reads on and stumbles on a later line.
+ * Returns the cause and moves `*mark` back to it; NULL if the mistake is where libyaml stopped. */
+static const char *find_omission(const Loader *loader, yaml_mark_t *mark) {
+    static const char NO_COLON[] = "a key needs a colon and a space after it";
+    static const char NO_QUOTE[] = "this quote is not closed on its line";
+    const yaml_parser_t *const parser = &loader->parser;
+    const char *const context = parser->context ? parser->context : "";
+    const bool is_key = strstr(context, "simple key");
+    if (is_key || strstr(context, "scanning a quoted scalar")) {
+        *mark = parser->context_mark;
+        return is_key ? NO_COLON : NO_QUOTE;
+    }
+    const yaml_scalar_style_t style = loader->scalar.style;
+    const yaml_mark_t start = loader->scalar.start;
+    const bool ran_on = start.line < mark->line && loader->scalar.end.line == mark->line;
+    if (ran_on &&
+        (style == YAML_SINGLE_QUOTED_SCALAR_STYLE || style == YAML_DOUBLE_QUOTED_SCALAR_STYLE)) {
+        *mark = start;
+        return NO_QUOTE;
+    }
+    if (loader->brackets) {
+        if (parser->error != YAML_PARSER_ERROR || is_bracket_closed(loader)) return NULL;
+        *mark = loader->bracket;
+        return *loader->brackets == '[' ? "this [ is never closed" : "this { is never closed";
+    }
+    if (!ran_on || style != YAML_PLAIN_SCALAR_STYLE || !is_first_on_line(loader, start))
+        return NULL;
+    *mark = start;
+    return NO_COLON;
+}
+
+static const char *advice_for(const char *context) {
+    if (strstr(context, "alias")) return "; put a pattern that starts with * in quotes";
+    return strstr(context, "quoted scalar") ? "; put text with a backslash in single quotes" : "";
+}
+
 static bool refuse_syntax(Loader *loader) {
     const yaml_parser_t *const parser = &loader->parser;
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem) return refuse_memory(loader);
     yaml_mark_t mark = parser->problem_mark;
+    const char *omission = NULL;
     if (parser->error == YAML_READER_ERROR) { /* it has an offset, but no mark */
         for (size_t offset = 0; offset < min_size(parser->problem_offset, loader->text.size);) {
             (void)step(loader, &offset, &mark);
         }
-    } else if (refuse_false_blank(loader, mark.line - (mark.line > 0), mark.line)) {
-        return false;
+    } else {
+        omission = find_omission(loader, &mark);
+        const size_t first_line = mark.line - (mark.line > 0 && !omission);
+        if (refuse_false_blank(loader, first_line, mark.line)) return false;
     }
-    const char *const context = parser->context ? parser->context : "";
+    const char *const context = parser->context && !omission ? parser->context : "";
     fault_set_at(loader->fault, mark.line + 1, (uint32_t)mark.column + 1,
-                 "not valid YAML: %s%s%s%s", parser->problem, *context ? " " : "", context,
-                 strstr(context, "alias") ? "; put a pattern that starts with * in quotes" : "");
+                 "not valid YAML: %s%s%s%s", omission ? omission : parser->problem,
+                 *context ? " " : "", context, advice_for(context));
     return false;
 }
 
@@ -111,6 +181,9 @@ static bool fill_scalar(Loader *loader, Node *node) {
     const yaml_event_t *const event = &loader->event;
     const char *const text = (const char *)event->data.scalar.value;
     const bool is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    loader->scalar.start = event->start_mark;
+    loader->scalar.end = event->end_mark;
+    loader->scalar.style = event->data.scalar.style;
     if (strlen(text) != event->data.scalar.length) {
         return refuse_at(loader, event->start_mark, "a value holds a NUL character");
     }
@@ -123,6 +196,13 @@ static bool fill_scalar(Loader *loader, Node *node) {
     return node->text || refuse_memory(loader);
 }
 
+static const char *brackets_of(const yaml_event_t *start) {
+    if (start->type == YAML_SEQUENCE_START_EVENT) {
+        return start->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE ? "[]" : NULL;
+    }
+    return start->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE ? "{}" : NULL;
+}
+
 static bool load_node(Loader *loader, uint32_t depth, Node **loaded);
 
 static bool fill_collection(Loader *loader, uint32_t depth, Node *node) {
@@ -130,7 +210,12 @@ static bool fill_collection(Loader *loader, uint32_t depth, Node *node) {
         return refuse_at(loader, loader->event.start_mark, "nested deeper than the limit of 32");
     }
     node->kind = loader->event.type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
-    for (const Node **link = &node->first; next_event(loader);) {
+    const yaml_mark_t start = loader->event.start_mark;
+    const char *const brackets = brackets_of(&loader->event);
+    for (const Node **link = &node->first;;) {
+        loader->bracket = start;
+        loader->brackets = brackets;
+        if (!next_event(loader)) return false;
         const yaml_event_type_t type = loader->event.type;
         if (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT) return true;
         Node *child = NULL;
@@ -138,7 +223,6 @@ static bool fill_collection(Loader *loader, uint32_t depth, Node *node) {
         *link = child;
         link = &child->next;
     }
-    return false;
 }
 
 /* Starts at the node's first event, and stops at its last. */

@@ -72,14 +72,17 @@ static bool apply_words(const Config *config, const Setting *setting, const Node
     Strings words = {0};
     for (const Node *item = node->first; item; item = item->next) {
         if (item->kind != NODE_SCALAR) return refuse_kind(config, item, setting->key, "one word");
-        if (!strings_add(&words, &config->settings->arena, item->text)) {
-            return fail_memory(config->error);
+        const char *word = item->text;
+        if (!value_expand_home(&word, &config->settings->arena, config->error)) {
+            return place_error(config, item, setting->key);
         }
+        if (!strings_add(&words, &config->settings->arena, word)) return fail_memory(config->error);
     }
-    if (words.count > 0)
-        return setting->type->parse_words(words, destination(config, field), config->error);
-    error_set(config->error, "the list is empty");
-    return place_error(config, node, setting->key);
+    const bool is_parsed =
+        words.count > 0
+            ? setting->type->parse_words(words, destination(config, field), config->error)
+            : fail(config->error, "the list is empty");
+    return is_parsed || place_error(config, node, setting->key);
 }
 
 static bool apply_items(const Config *config, const Setting *setting, const Node *node,
@@ -122,6 +125,16 @@ static const char *key_within(const Setting *setting, Level level) {
     return is_within ? setting->key + level.length : NULL;
 }
 
+/* The first whole key whose last level is `name`, or NULL. */
+static const char *key_ending_in(const char *name) {
+    for (size_t i = 0; setting_at(i); i++) {
+        const char *const key = setting_at(i)->key;
+        const char *const dot = key ? strrchr(key, '.') : NULL;
+        if (key && strcasecmp(dot ? dot + 1 : key, name) == 0) return key;
+    }
+    return NULL;
+}
+
 /* The first setting at or below `key`. A list comes before its items' keys in the table. */
 static const Setting *find_setting(const Config *config, const Node *key, Level level) {
     Spelling spelling = {.word = key->text};
@@ -134,8 +147,14 @@ static const Setting *find_setting(const Config *config, const Node *key, Level 
         }
         spelling_offer(&spelling, name, length);
     }
-    error_set(config->error, "unknown key '%.80s'; did you mean '%s'?", key->text,
-              spelling.nearest);
+    const SpellingHint hint = spelling_hint(&spelling, "'", "'");
+    const char *const elsewhere = key_ending_in(key->text);
+    if (elsewhere && !*hint.text) {
+        error_set(config->error, "unknown key '%.80s' at this level; there is '%s'", key->text,
+                  elsewhere);
+    } else {
+        error_set(config->error, "unknown key '%.80s'%s", key->text, hint.text);
+    }
     (void)place_error(config, key, NULL);
     return NULL;
 }

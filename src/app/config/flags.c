@@ -3,6 +3,7 @@
 #include "config/file.h"
 #include "config/spelling.h"
 #include "config/value.h"
+#include "config/variants.h"
 #include "files/open.h"
 
 #include <string.h>
@@ -31,7 +32,7 @@ static bool find_long(const char *word, const char *command, Flag *flag, Error *
         }
         spelling_offer(&spelling, setting->flag, strlen(setting->flag));
     }
-    return fail(error, "unknown option --%s; did you mean --%s?", name, spelling.nearest);
+    return fail(error, "unknown option --%s%s", name, spelling_hint(&spelling, "--", "").text);
 }
 
 /* Reads "-j" or "-j4". */
@@ -109,5 +110,5 @@ bool flags_apply(Settings *settings, const char *command, char *const *words, bo
         *is_in_config = !config_load(settings, &input, error);
         if (*is_in_config) return false;
     }
-    return apply_flags(settings, flags, list.count, error);
+    return apply_flags(settings, flags, list.count, error) && solver_setting_load(settings, error);
 }

@@ -37,7 +37,8 @@ bool value_choose(const char *text, NameAt *name_at, size_t *index, Error *error
         spelling_offer(&spelling, name, strlen(name));
         (void)snprintf(all + strlen(all), sizeof all - strlen(all), "%s%s", *all ? ", " : "", name);
     }
-    return fail(error, "'%.80s' is not one of %s; did you mean '%s'?", text, all, spelling.nearest);
+    return fail(error, "'%.80s' is not one of %s%s", text, all,
+                spelling_hint(&spelling, "'", "'").text);
 }
 
 /* Steps past the digits, and tells whether they make a number in the range. */
@@ -133,10 +134,32 @@ static bool add_text(const Setting *setting, const char *text, Destination to, E
     return strings_add(to.field, to.arena, text) || fail_memory(error);
 }
 
+bool value_expand_home(const char **path, Arena *arena, Error *error) {
+    if (strcmp(*path, "~") != 0 && strncmp(*path, "~/", 2) != 0) return true;
+    const char *const home = getenv("HOME");
+    if (!home || *home != '/') {
+        return fail(error, "'%.80s' starts with ~, but HOME is not set to an absolute path", *path);
+    }
+    *path = path_join(arena, home, *path + 1 + strspn(*path + 1, "/"));
+    return *path || fail_memory(error);
+}
+
 static bool parse_path(const Setting *setting, const char *text, Destination to, Error *error) {
     (void)setting;
-    return set_text(strcmp(text, "-") == 0 ? text : path_join(to.arena, to.directory, text), to,
-                    error);
+    if (strcmp(text, "-") == 0) return set_text(text, to, error);
+    return value_expand_home(&text, to.arena, error) &&
+           set_text(path_join(to.arena, to.directory, text), to, error);
+}
+
+/* The user wrote the glob, but not the name of the home directory in front of it. */
+static bool add_glob(const Setting *setting, const char *text, Destination to, Error *error) {
+    const char *path = text;
+    if (!value_expand_home(&path, to.arena, error)) return false;
+    if (*text == '~' && *path == '/' && strpbrk(text, "*?[")) {
+        path = path_join(to.arena, path_without_wildcards(to.arena, getenv("HOME")),
+                         text + 1 + strspn(text + 1, "/"));
+    }
+    return add_text(setting, path, to, error);
 }
 
 static bool add_report(const Setting *setting, const char *text, Destination to, Error *error) {
@@ -183,6 +206,7 @@ const Type TYPE_FAMILY = {.parse = parse_family};
 const Type TYPE_SHARD = {.parse = parse_shard};
 const Type TYPE_ANSWERS = {.parse = parse_policy};
 const Type TYPE_TEXTS = {.parse = add_text, .list_size = sizeof(Strings)};
+const Type TYPE_GLOBS = {.parse = add_glob, .list_size = sizeof(Strings)};
 const Type TYPE_PATTERNS = {.parse = add_pattern, .list_size = sizeof(Strings)};
 const Type TYPE_REPORT = {.parse = add_report};
 

@@ -14,6 +14,7 @@ extern const Type TYPE_TEXT;      /* const char * */
 extern const Type TYPE_PATH;      /* const char *, relative to the config that gives it */
 extern const Type TYPE_EXTENSION; /* const char *, with a dot in front */
 extern const Type TYPE_TEXTS;     /* Strings */
+extern const Type TYPE_GLOBS;     /* Strings: paths or globs, as given but for a leading ~ */
 extern const Type TYPE_PATTERNS;  /* Strings, without a leading "./" or a final slash */
 extern const Type TYPE_FAMILY;    /* const Family * */
 extern const Type TYPE_ANSWERS;   /* AnswerPolicy */
@@ -25,6 +26,9 @@ enum { MOST_ITEMS = 256 }; /* in a list of variants or workloads */
 /* Refuses empty text, and hands any other to the setting's type. `text` must outlive the settings.
  */
 bool value_parse(const Setting *setting, const char *text, Destination to, Error *error);
+
+/* Puts the home directory in the place of a leading "~/", as a shell would. */
+bool value_expand_home(const char **path, Arena *arena, Error *error);
 
 /* Gives the valid names one by one, and NULL past the last. */
 typedef const char *NameAt(size_t index);

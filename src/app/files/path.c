@@ -64,6 +64,14 @@ char *path_directory(Arena *arena, const char *path) {
     return path ? arena_copy(arena, path, (size_t)(path_base(path) - path)) : NULL;
 }
 
+char *path_without_wildcards(Arena *arena, const char *path) {
+    char *const quoted = path ? arena_zeroed(arena, 2 * strlen(path) + 1, 1) : NULL;
+    for (char *next = quoted; next && *path; *next++ = *path++) {
+        if (strchr("*?[\\", *path)) *next++ = '\\';
+    }
+    return quoted;
+}
+
 static bool append(char path[PATH_MAX], size_t at, const char *text, size_t length) {
     if (at + length >= PATH_MAX) {
         errno = ENAMETOOLONG;

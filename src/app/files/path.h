@@ -28,6 +28,9 @@ char *path_with_extension(Arena *arena, const char *path, const char *extension)
 /* Everything up to and including the last slash; empty if there is none. */
 char *path_directory(Arena *arena, const char *path);
 
+/* A glob that matches only this path. */
+char *path_without_wildcards(Arena *arena, const char *path);
+
 /* An absolute path without ".", ".." or spare slashes. Links keep their names, except before a
  * "..", where only their target can tell what is meant. */
 char *path_absolute(Arena *arena, const char *path);

@@ -51,6 +51,23 @@ static const char *const MISTAKES[][2] = {
     {"inputs: &a [*a]", "1:13: aliases are not supported"},
     {"root: \"a\\0b\"", "1:7: a value holds a NUL character"},
     {"threads: 1\nroot: \xFF", "2:7: not valid YAML"},
+    {"threads: 2\nsolver auto\nfail_fast: no\n", ":2:1: not valid YAML: a key needs a colon"},
+    {"threads: 2\nsolver auto\n\n\n", ":2:1: not valid YAML: a key needs a colon"},
+    {"# c\nthreads:2\n\nsolver: auto\n", ":2:1: not valid YAML: a key needs a colon"},
+    {"output:\n  json r.json\n  csv: r.csv\n", ":2:3: not valid YAML: a key needs a colon"},
+    {"bench:\n variants:\n - name x\n   solver: auto\n", ":3:4: not valid YAML: a key needs a"},
+    {"threads: 2\n  solver: auto\n", ":2:9: not valid YAML: mapping values"},
+    {"threads: 2\noutput:\n    json: a\n  csv: b\n", ":4:3: not valid YAML: did not find"},
+    {"root: \"a\nthreads: 2\n", ":1:7: not valid YAML: this quote is not closed"},
+    {"threads: 2\nroot: 'a\nlabel: 'b'\n", ":2:7: not valid YAML: this quote is not closed"},
+    {"root: \"a\nlabel: \"b\"\n", ":1:7: not valid YAML: this quote is not closed"},
+    {"threads: 2\nroot: \"C:\\data\"\n", ":2:10: not valid YAML: found unknown escape"},
+    {"inputs: [a, b\nthreads: 2\nexclude: [c]\n", ":1:9: not valid YAML: this [ is never closed"},
+    {"inputs: [a,\n\n", ":1:9: not valid YAML: this [ is never closed"},
+    {"bench: {variants: [{name: a}]\nthreads: 2\n", ":1:8: not valid YAML: this { is never"},
+    {"inputs: [\n  'a',\n  'b'\n  'c'\n]\n", ":4:3: not valid YAML: did not find expected ','"},
+    {"bench:\n  variants:\n  - command: [a, [b]]", ":3:18: bench.variants.command: expected one"},
+    {"json: r.json", "unknown key 'json' at this level; there is 'output.json'"},
     {"threads: 1\n---\nthreads: 2", "2:1: a second YAML document"},
     {"- threads", "1:1: expected lines like 'threads: 4', but found a list"},
     {"inputs: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
@@ -64,6 +81,64 @@ TEST_EACH(mistakes_have_a_place_and_a_cause, COUNT_OF(MISTAKES)) {
     ck_assert(!config_load(&settings, &input, &error));
     assert_contains(error.text, MISTAKES[_i][1]);
     arena_free(&settings.arena);
+}
+
+/* A mistake, and how its message ends. */
+static const char *const GUESSES[][2] = {
+    {"fail_fast: y", "did you mean 'yes'?"},
+    {"fail_fast: N", "did you mean 'no'?"},
+    {"fail_fast: of", "did you mean 'off'?"},
+    {"fail_fast: ture", "did you mean 'true'?"},
+    {"fail_fast: o", "yes, off, on"},
+    {"fail_fast: 1", "yes, off, on"},
+    {"fail_fast: ok", "yes, off, on"},
+    {"fail_fast: only", "yes, off, on"},
+    {"fail_fast: untrue", "yes, off, on"},
+    {"answers: yes", "auto, require, ignore"},
+    {"answers: required", "did you mean 'require'?"},
+    {"answer: auto", "did you mean 'answers'?"},
+    {"fail-fast: no", "did you mean 'fail_fast'?"},
+    {"chunk: 9", "did you mean 'chunk_size'?"},
+    {"root_folder: a", "did you mean 'root'?"},
+    {"outptu: {}", "did you mean 'output'?"},
+    {"colour: red", "unknown key 'colour'"},
+    {"i: 1", "unknown key 'i'"},
+    {"no_strict: yes", "unknown key 'no_strict'"},
+    {"gate: {min_time: 1}", "unknown key 'min_time'"},
+};
+
+TEST_EACH(a_guess_is_near_and_never_the_opposite, COUNT_OF(GUESSES)) {
+    const Input input = input_from_memory(GUESSES[_i][0], strlen(GUESSES[_i][0]));
+    Settings settings = settings_default();
+    Error error;
+    ck_assert(!config_load(&settings, &input, &error));
+    assert_contains(error.text, GUESSES[_i][1]);
+    ck_assert_str_eq(strstr(error.text, GUESSES[_i][1]), GUESSES[_i][1]);
+    arena_free(&settings.arena);
+}
+
+TEST(commands_and_flags_get_guesses_too) {
+    expect("dacey rnu", 2, "", "unknown command 'rnu'; did you mean 'run'? See");
+    expect("dacey frobnicate", 2, "", "unknown command 'frobnicate'. See");
+    expect("dacey run --jsno x", 2, "", "unknown option --jsno; did you mean --json?\n");
+    expect("dacey run --no-fail-fast", 2, "", "unknown option --no-fail-fast\n");
+}
+
+TEST(a_tilde_is_the_home_directory) {
+    succeed("mkdir -p 'h[1]/d' sub; cp sample.in 'h[1]/d'");
+    write_file("sub/c.yaml", "root: '~'\noutput: {verdicts: ~/v, csv: ~//r.csv, json: ./~/r}\n");
+    expect("HOME=$PWD/h[1] dacey run -q -c sub/c.yaml h*/d --junit=~/r.xml; find h* sub -type f | "
+           "sort",
+           0,
+           "h[1]/d/sample.in\nh[1]/r.csv\nh[1]/r.xml\nh[1]/v/d/sample.out\nsub/c.yaml\nsub/~/r\n",
+           "");
+    expect("env -u HOME dacey run -c sub/c.yaml", 2, "", "1:7: root: '~' starts with ~, but HOME");
+}
+
+TEST(a_tilde_works_in_the_words_of_a_command) {
+    write_file("c.yaml", "bench: {rounds: 1, variants: [{command: [~/mine, ~/sample.in]}]}\n");
+    succeed("printf '#!/bin/sh\\nexec dacey solve \"$1\"' >mine; chmod +x mine\n"
+            "HOME=$PWD dacey bench -c c.yaml sample.in -q");
 }
 
 static const char *path_of(const Settings *settings, const char *flag) {
