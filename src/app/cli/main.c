@@ -1,16 +1,7 @@
 /* dacey: a batch engine for the rolling-die puzzle.
  *
- * A folder uses only those above it:
- *
- *   base/     memory, errors, paths, atomic files, clock, CPUs, vector back ends
- *   forest/   the die, the packed grid, the parser, the generators
- *   solver/   the table of solvers, their searches, shortest routes
- *   engine/   discovery, dispatcher, worker pool, collector, answer checking
- *   api/      dacey.h on top of the engine
- *   config/   one table of settings that drives YAML keys, flags and help
- *   measure/  interleaved rounds, external programs, statistics
- *   report/   every output format, and reading reports back
- *   cli/      this file, signals, and a thin file for each command
+ * src/lib is the library, which reads and solves cases. src/app is the program around it.
+ * docs/architecture.md maps their folders, and .ci/layers says which of them may use which.
  *
  * engine/engine.h and solver/solver.c are the places to start reading. */
 #include "cli/commands.h"
@@ -22,7 +13,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static bool check_arguments(const Command *command, const Strings *arguments, Error *error) {
@@ -60,8 +53,8 @@ static const Command *find_command(const char *name) {
         if (strcmp(command_at(i)->name, name) == 0) return command_at(i);
         spelling_offer(&spelling, command_at(i)->name, strlen(command_at(i)->name));
     }
-    print_message("unknown command '%s'; did you mean '%s'? See `dacey --help`.", name,
-                  spelling.nearest);
+    const SpellingHint hint = spelling_hint(&spelling, "'", "'");
+    print_message("unknown command '%s'%s See `dacey --help`.", name, *hint.text ? hint.text : ".");
     return NULL;
 }
 
@@ -99,6 +92,17 @@ static void occupy_standard_streams(void) {
     }
 }
 
+/* glibc gives each thread that allocates a heap of its own, and reserves 64 MiB of addresses for
+ * it. Under `ulimit -v` those would use up the limit, so there the threads share a few. */
+static void fit_heaps_to_address_limit(void) {
+#ifdef M_ARENA_MAX
+    enum { LIMIT_PER_HEAP = 1 << 30, MOST_HEAPS = 1024 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur / LIMIT_PER_HEAP >= MOST_HEAPS) return;
+    (void)mallopt(M_ARENA_MAX, (int)(limit.rlim_cur / LIMIT_PER_HEAP) + 1);
+#endif
+}
+
 static ExitCode close_stdout(ExitCode code) {
     const bool has_failed = ferror(stdout);
     errno = 0;
@@ -114,6 +118,7 @@ int main(int argc, char **argv) {
                   sizeof stderr_buffer); /* a write per line, not per byte */
     occupy_standard_streams();
     signals_reset();
+    fit_heaps_to_address_limit();
     const ExitCode code = close_stdout(dispatch(argv + (argc > 0)));
     signals_resend();
     return (int)code;

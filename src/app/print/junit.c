@@ -8,6 +8,8 @@ static double seconds(uint64_t ns) {
     return (double)ns / NS_PER_SECOND;
 }
 
+/* The schema of Jenkins's xUnit plug-in allows three decimals in a suite's time, and any number in
+ * a test's. */
 void junit_open(FILE *out, const JunitSuite *suite) {
     const uint64_t *const counts = suite->counts;
     const uint64_t errors = counts[TEST_ERROR] + !suite->is_complete;
@@ -16,7 +18,7 @@ void junit_open(FILE *out, const JunitSuite *suite) {
     print(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     print(out,
           "  <testsuite name=\"%s\" tests=\"%" PRIu64 "\" failures=\"%" PRIu64
-          "\" errors=\"%" PRIu64 "\" skipped=\"%" PRIu64 "\" time=\"%.6f\">\n",
+          "\" errors=\"%" PRIu64 "\" skipped=\"%" PRIu64 "\" time=\"%.3f\">\n",
           suite->name, tests, counts[TEST_FAILURE], errors, counts[TEST_SKIPPED],
           seconds(suite->ns));
 }

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MOST_CPUS = 1 << 15 }; /* four times what Linux can be built for */
+
 static uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
@@ -82,9 +84,10 @@ uint32_t cpu_quota(const char *membership, const char *mount) {
 }
 
 uint32_t cpu_count(void) {
-    cpu_set_t allowed;
-    const int64_t count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                              ? CPU_COUNT(&allowed)
+    /* The kernel refuses a mask with fewer bits than the machine has CPUs, and one set has 1024. */
+    cpu_set_t allowed[MOST_CPUS / CPU_SETSIZE];
+    const int64_t count = sched_getaffinity(0, sizeof allowed, allowed) == 0
+                              ? CPU_COUNT_S(sizeof allowed, allowed)
                               : sysconf(_SC_NPROCESSORS_ONLN);
     if (count <= 1) return 1;
     return smaller((uint32_t)count, cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup"));

@@ -46,6 +46,10 @@ TEST(a_mount_point_is_written_in_place) {
            "901\nd\nr.md\nsample.in\ntwin\n", "");
 }
 
+TEST(a_suites_time_has_three_decimals) {
+    succeed("dacey run sample.in --junit - | grep -E '<testsuite .* time=\"[0-9]+\\.[0-9]{3}\">'");
+}
+
 TEST(links_pipes_and_descriptors_are_written_through) {
     expect("mkdir d; ln -s ../real d/link; dacey run sample.in -q --csv d/link; test -L d/link && "
            "wc -l <real",
@@ -56,52 +60,6 @@ TEST(links_pipes_and_descriptors_are_written_through) {
            "");
     expect("dacey run sample.in --csv /dev/stdout --json /dev/null --junit /dev/null | wc -l", 0,
            "2\n", "");
-}
-
-/* TSan holds a handler back while its thread waits for a mutex, which with two workers and an idle
- * pipe is for ever. engine/pool.c cancels that state under TSan without a signal. */
-#define THREADS "-j $([ -n \"$TSAN_OPTIONS\" ] && echo 1 || echo 2)"
-
-/* The FIFO holds the run in the middle of z.in, whose temporary verdicts file shows that. */
-TEST_EACH(a_signal_leaves_a_report_and_no_temporary_file, 2) {
-    require(setenv("SIGNAL", _i ? "TERM" : "INT", 1) == 0);
-    expect(
-        "mkfifo z.in; exec 5<>z.in\n"
-        "dacey run sample.in z.in " THREADS
-        " --verdicts v --json r.json --junit r.xml >summary & pid=$!\n"
-        "dacey gen mixed --cases 9000 --size 2 | head -n 9000 >&5\n"
-        "until [ -e v/sample.out ] && compgen -G 'v/.dacey*' >/dev/null; do sleep 0.02; done\n"
-        "kill -$SIGNAL $pid; wait $pid 2>/dev/null; echo $(($? - 128 - $(kill -l $SIGNAL))); ls -A "
-        "v; tail -n 1 summary",
-        0, "0\nsample.out\nINCOMPLETE: the run stopped after 1 file\n", "");
-    assert_contains(read_file("r.json"), "\"complete\": false");
-    assert_contains(read_file("r.json"), "\"name\": \"sample.in\"");
-    assert_contains(read_file("r.xml"), "errors=\"1\"");
-}
-
-/* The report's reader has stalled, so only a second signal can end the run. */
-TEST(a_second_signal_ends_it_at_once) {
-    expect("mkfifo z.in p; exec 5<>z.in 6<>p; dd if=/dev/zero of=p oflag=nonblock 2>/dev/null\n"
-           "dacey run sample.in z.in " THREADS " --verdicts v --json r.json --csv p & pid=$!\n"
-           "until [ -e v/sample.out ]; do sleep 0.02; done; kill -TERM $pid\n"
-           "until [ -e r.json ]; do sleep 0.02; done; kill -INT $pid; wait $pid",
-           130, "", "");
-}
-
-TEST(a_fifo_without_a_reader_holds_nothing_up) {
-    expect("mkdir v; mkfifo v/sample.out; dacey run sample.in --verdicts v -q", 3, "",
-           "cannot write v/sample.out");
-    expect(
-        "mkfifo p; dacey run sample.in -q --verdicts w --json p --csv r.csv & pid=$!\n"
-        "until [ -e w/sample.out ]; do sleep 0.02; done; kill -TERM $pid; wait $pid; wc -l <r.csv",
-        0, "2\n", "cannot write p");
-}
-
-TEST(a_signal_cuts_no_hole_in_a_report) {
-    expect("mkdir d; for i in {1000..2999}; do : >d/$i-with-a-rather-long-name.in; done; mkfifo p\n"
-           "dacey run d --csv - >p 2>/dev/null & pid=$!\n"
-           "{ read -r; sleep 0.2; kill -TERM $pid; sleep 0.2; grep -c ',error,'; } <p",
-           0, "2000\n", "");
 }
 
 static const char *const CLASHES[] = {

@@ -1,3 +1,4 @@
+#include "base/buffer.h"
 #include "base/cpu.h"
 #include "print/escape.h"
 #include "support/harness.h"
@@ -21,6 +22,22 @@ TEST_EACH(cgroup_quotas_round_up, COUNT_OF(QUOTAS)) {
     succeed(QUOTAS[_i].script);
     ck_assert_uint_eq(cpu_quota("self", "fs"), QUOTAS[_i].cpus);
 }
+
+TEST(the_affinity_mask_may_have_thousands_of_cpus) {
+    Arena arena = {0};
+    const size_t cpus = min_size(3, cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
+    assert_contains(shell("MANY_CPUS=4096 dacey-faulty run sample.in --json -").out,
+                    arena_format(&arena, "\"threads\": %zu", cpus));
+    arena_free(&arena);
+}
+
+/* A sanitizer reserves more addresses than any such limit allows. */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST(many_threads_fit_under_a_limit_on_addresses) {
+    succeed("dacey gen open --cases 17000 >big.in; ulimit -v 262144\n"
+            "for _ in 1 2 3 4 5; do dacey run -q -j 64 --chunk-size 30000 big.in || exit; done");
+}
+#endif
 
 static const char *const ESCAPES[][2] = {
     {"plain \xE6\x97\xA5", "plain \xE6\x97\xA5"},
