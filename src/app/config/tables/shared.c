@@ -3,7 +3,7 @@
 
 // clang-format off
 const Setting SHARED_SETTINGS[] = {
-    {.key = "inputs", .type = &TYPE_TEXTS, AT(inputs)},
+    {.key = "inputs", .type = &TYPE_GLOBS, AT(inputs)},
     {.key = "files_from", .type = &TYPE_PATH, AT(config_files_from)},
     {.flag = "files-from", .commands = "run validate judge stress bench gate",
      .type = &TYPE_PATH, AT(files_from), .placeholder = "FILE",
