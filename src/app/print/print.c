@@ -133,3 +133,8 @@ Phrase phrase_rate(double number) {
 Phrase phrase_time(double ns) {
     return scaled(ns, (const char *const[]){" ns", " us", " ms", " s"});
 }
+
+Phrase phrase_bytes(uint64_t bytes) {
+    if (bytes < 1000) return phrase("%" PRIu64 " B", bytes);
+    return scaled((double)bytes, (const char *const[]){" B", " kB", " MB", " GB"});
+}

@@ -40,5 +40,6 @@ Phrase phrase_counted(uint64_t count, const char *noun); /* 1 file, 2 files */
 Phrase phrase_number(double number);                     /* three digits: 1.23, 12.3, 123 */
 Phrase phrase_rate(double number);                       /* 1.23M */
 Phrase phrase_time(double ns);                           /* 1.23 ms */
+Phrase phrase_bytes(uint64_t bytes);                     /* 1.23 MB */
 
 #endif
