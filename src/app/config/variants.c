@@ -20,7 +20,9 @@ static bool parse_solver(const Setting *setting, const char *text, Destination t
     (void)setting;
     const Solver **const solver = to.field;
     if (strchr(text, '/')) {
-        const char *const path = path_join(to.arena, to.directory, text);
+        const char *path = text;
+        if (!value_expand_home(&path, to.arena, error)) return false;
+        path = path_join(to.arena, to.directory, path);
         *solver = path ? plugin_named(to.arena, text, path) : NULL;
         return *solver || fail_memory(error);
     }
@@ -54,8 +56,8 @@ static bool set_program(const char *text, Strings words, Destination to, Error *
     const char **const arguments = arena_zeroed(to.arena, words.count + 1, sizeof *arguments);
     if (!arguments || !text) return fail_memory(error);
     memcpy(arguments, words.items, words.count * sizeof *arguments);
-    *(Program *)to.field =
-        (Program){.text = text, .arguments = arguments, .directory = to.directory};
+    *(Program *)to.field = (Program){
+        .text = text, .arguments = arguments, .directory = to.directory, .is_word_list = true};
     return true;
 }
 

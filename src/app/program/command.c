@@ -76,6 +76,29 @@ bool program_from_text(Program *program, Arena *arena, const char *text, const c
     return true;
 }
 
+static const char *quote(Arena *arena, const char *word) {
+    if (*word && !word[strcspn(word, SPECIAL BLANKS "'\"=")]) return word;
+    static const char QUOTED_QUOTE[] = "'\\''";
+    char *const quoted = arena_zeroed(arena, strlen(word) + 1, sizeof QUOTED_QUOTE);
+    if (!quoted) return NULL;
+    char *next = stpcpy(quoted, "'");
+    for (; *word; word++)
+        next = *word == '\'' ? stpcpy(next, QUOTED_QUOTE) : mempcpy(next, word, 1);
+    *next = '\'';
+    return quoted;
+}
+
+const char *program_as_text(const Program *program, Arena *arena) {
+    const char *text = program->is_word_list ? "" : program->text;
+    for (size_t i = 0; text && program->is_word_list && program->arguments[i]; i++) {
+        const char *const word = quote(arena, program->arguments[i]);
+        text = word ? arena_format(arena, "%s%s%s", text, i ? " " : "", word) : NULL;
+    }
+    if (!text || !*program->directory) return text;
+    const char *const directory = quote(arena, program->directory);
+    return directory ? arena_format(arena, "cd -- %s; %s", directory, text) : NULL;
+}
+
 static bool claim_if_file(Claims *claims, const char *directory, const char *name) {
     const char *const path = path_join(&claims->arena, directory, name);
     claims->is_out_of_memory |= !path;

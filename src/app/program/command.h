@@ -9,6 +9,9 @@
  * time and hide its signal. Any other goes to the shell. Fails when memory runs out. */
 bool program_from_text(Program *program, Arena *arena, const char *text, const char *directory);
 
+/* A shell command that runs the program from the current directory. NULL when memory runs out. */
+const char *program_as_text(const Program *program, Arena *arena);
+
 /* Keeps reports from replacing what the variant runs: its plug-in, or each file that a word of its
  * command names. */
 void variant_claim_files(const Variant *variant, Claims *claims);

@@ -29,6 +29,7 @@ typedef enum {
 /* Unless it is REPLY_DONE, the result's detail says what is wrong. */
 typedef struct {
     ReplyKind kind;
+    uint32_t max_side; /* of its solver; 0 unless it was loaded */
     TaskResult result;
 } HostReply;
 

@@ -162,7 +162,9 @@ static HostReply serve(int socket, const Buffer *body, const Solver **solver) {
     size_t offset = 0;
     memcpy(&hosting.task, field_take(body, &offset).bytes, sizeof hosting.task);
     reply.kind = load_solver(&hosting, field_take(body, &offset).bytes, solver, &reply.result);
-    if (reply.kind || hosting.task.input_count == 0) return reply;
+    if (reply.kind) return reply;
+    reply.max_side = (*solver)->max_side;
+    if (hosting.task.input_count == 0) return reply;
     Arena arena = {0};
     reply.kind = unpack_inputs(&hosting, body, offset, &arena)
                      ? run_passes(&hosting, *solver, &reply.result)

@@ -19,8 +19,9 @@ typedef struct {
     const dacey_plugin *table; /* NULL unless it is loaded */
 } Plugin;
 
-static const Plugin *plugin_of(const Solver *solver) {
-    return (const Plugin *)((const char *)solver - offsetof(Plugin, solver));
+/* Every Plugin lives in an arena, so none is constant. */
+static Plugin *plugin_of(const Solver *solver) {
+    return (Plugin *)((char *)solver - offsetof(Plugin, solver));
 }
 
 static bool refuse(Workspace *workspace, const char *format, ...) PRINTF_LIKE(2);
@@ -94,6 +95,10 @@ static Plugin *create_plugin(Arena *arena, const char *name, const char *path) {
 const Solver *plugin_named(Arena *arena, const char *name, const char *path) {
     const Plugin *const plugin = create_plugin(arena, name, path);
     return plugin ? &plugin->solver : NULL;
+}
+
+void plugin_set_max_side(const Solver *solver, uint32_t max_side) {
+    plugin_of(solver)->solver.max_side = max_side;
 }
 
 const char *plugin_path(const Solver *solver) {

@@ -9,6 +9,9 @@
  * Runner, or load its path. NULL when memory runs out. */
 const Solver *plugin_named(Arena *arena, const char *name, const char *path);
 
+/* For a solver of plugin_named, once another process has loaded the file. */
+void plugin_set_max_side(const Solver *solver, uint32_t max_side);
+
 /* NULL for a built-in solver. */
 const char *plugin_path(const Solver *solver);
 

@@ -138,6 +138,8 @@ VariantsCheck variants_check(const Variant *variants, size_t count, double timeo
         } else if (reply.kind == REPLY_NO_PLUGIN) {
             error_set(error, "%s", reply.result.detail);
             check = VARIANTS_BAD_USAGE;
+        } else if (reply.max_side) {
+            plugin_set_max_side(variants[i].solver, reply.max_side);
         }
     }
     runner_free(&runner);

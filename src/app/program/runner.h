@@ -30,7 +30,8 @@ void runner_free(Runner *runner);
 typedef enum { VARIANTS_USABLE, VARIANTS_BAD_USAGE, VARIANTS_TROUBLE } VariantsCheck;
 
 /* Call it before the work: a file that is no plug-in, or has another ABI, is bad usage. A plug-in
- * that crashes or hangs as it loads gets through, to fail alone in each of its tasks. */
+ * that crashes or hangs as it loads gets through, to fail alone in each of its tasks. Each other
+ * plug-in's solver gets its true max_side. */
 VariantsCheck variants_check(const Variant *variants, size_t count, double timeout,
                              const Cancel *cancel, Error *error);
 

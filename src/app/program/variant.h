@@ -13,6 +13,7 @@ typedef struct {
     const char *text;             /* as the user wrote it; NULL if there is no program */
     const char *const *arguments; /* ends with NULL */
     const char *directory;        /* to run it in; empty for the current one */
+    bool is_word_list;            /* it was given as words, and `text` only joins them */
     bool skips_shell;             /* `text` is a shell command, and `arguments` are its words */
 } Program;
 

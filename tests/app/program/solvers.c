@@ -101,3 +101,10 @@ TEST_EACH(an_input_that_is_gone_is_not_the_variants_fault, 2) {
     assert_contains(error.text, "sample.in: cannot read it");
     runner_free(&runner);
 }
+
+TEST(the_check_learns_a_plugins_largest_side) {
+    const Variant variant = build_plugin("small");
+    Error error;
+    ck_assert_int_eq(variants_check(&variant, 1, PATIENCE, NULL, &error), VARIANTS_USABLE);
+    ck_assert_uint_eq(variant.solver->max_side, 2);
+}

@@ -1,0 +1,194 @@
+#include "support/harness.h"
+
+/* Drops all that may differ from run to run. */
+#define NO_TIMES                                                                                   \
+    "sed -E 's/ +[0-9.]+ [kMG]?B .*//; /\"(wall_ns|cpu_ns|peak_bytes|date)\"/d; /peak memory/d; "  \
+    "s/ time=\"[^\"]*\"//; s/(,[0-9]+){3},\"/,\"/'"
+
+/* Each file has the verdicts that its name says, and only yes.in lacks an answer file. */
+static void make_corpus(void) {
+    write_file("d/mixed.in", SAMPLE);
+    write_file("d/mixed.ans", SAMPLE_VERDICTS);
+    write_file("d/no.in", "1\n2\nS.\n.H\n");
+    write_file("d/no.ans", "No\n");
+    write_file("d/yes.in", "1\n2\n*.\nHS\n");
+    write_file("all", "read n; yes $1 | head -n $n\n");
+    write_file("crash", "read n; [ $n = 1 ] || { printf 'one\\ntwo\\33' >&2; kill -SEGV $$; }\n"
+                        "{ echo $n; cat; } | dacey solve\n");
+}
+
+#define PROGRAMS                                                                                   \
+    "--command 'dacey solve' --command 'sh all Yes' --command 'sh all No' --command 'sh crash'"
+
+TEST(the_summary_has_the_table_the_files_and_each_first_failure) {
+    make_corpus();
+    expect("dacey judge d " PROGRAMS " | " NO_TIMES, 1,
+           "1  dacey solve        3 of 3       0 of 7         0        0\n"
+           "2  sh all Yes         1 of 3       4 of 7         0        0\n"
+           "3  sh all No          1 of 3       3 of 7         0        0\n"
+           "4  sh crash           2 of 3       0 of 7         0        1\n"
+           "\n"
+           "Files that tell the programs apart (W wrong, T timeout, C crash):\n"
+           "    1  2  3  4\n"
+           "    .  W  W  C  mixed.in\n"
+           "    .  W  .  .  no.in\n"
+           "    .  .  W  .  yes.in\n"
+           "\n"
+           "Files that are enough to fail every failing program (1): mixed.in\n"
+           "\n"
+           "sh all Yes: wrong: d/mixed.in: case 2: expected No, got Yes\n"
+           "    dacey explain d/mixed.in --case 2\n"
+           "    dacey stress --command 'sh all Yes' d/mixed.in\n"
+           "\n"
+           "sh all No: wrong: d/mixed.in: case 1: expected Yes, got No\n"
+           "    dacey explain d/mixed.in --case 1\n"
+           "    dacey stress --command 'sh all No' d/mixed.in\n"
+           "\n"
+           "sh crash: failed: d/mixed.in: killed by signal 11 (Segmentation fault)\n"
+           "    Its stderr ends:\n"
+           "    | one\n"
+           "    | two\\x1B\n"
+           "    dacey stress --command 'sh crash' d/mixed.in\n"
+           "\n"
+           "A built-in solver gave the answers for 1 of 3 files.\n"
+           "\n"
+           "FAILED: 3 of 4 programs\n",
+           "");
+}
+
+TEST(it_passes_only_if_every_program_passes_every_file) {
+    make_corpus();
+    const char *const out = succeed("dacey judge d --command 'dacey solve' --solver queue:2").out;
+    assert_contains(out, "No file tells the programs apart.\n");
+    assert_contains(out, "Files that no program fails (3): mixed.in, no.in, yes.in\n");
+    assert_contains(out, "\nPASSED: every program passes every file\n");
+    expect("dacey judge d -q --solver auto", 0, "", "");
+    assert_contains(
+        expect("dacey judge d/no.in --command 'echo Yes' --command false", 1, NULL, "").out,
+        "Files that every program fails (1): no.in\n");
+    expect("dacey judge d", 2, "", "needs a --command or a --solver");
+    expect("dacey judge --command true", 2, "", "needs a PATH");
+}
+
+TEST(reports_are_the_same_at_any_thread_count) {
+    make_corpus();
+    succeed("for j in 1 7; do\n"
+            "  dacey judge d -j $j " PROGRAMS
+            " --json $j.json --csv $j.csv --junit $j.xml --markdown $j.md --label x >$j.txt\n"
+            "  cat $j.{json,csv,xml,txt} | " NO_TIMES " >$j.all\n"
+            "done; cmp 1.all 7.all");
+    const char *const json = succeed(NO_TIMES " 1.json | tr -d ' \\n'").out;
+    assert_contains(json, "\"format\":\"dacey-judge\",\"version\":1,\"complete\":true");
+    assert_contains(json, "\"label\":\"x\"");
+    assert_contains(json, "{\"name\":\"daceysolve\",\"status\":\"passed\"");
+    assert_contains(json,
+                    "{\"name\":\"shallYes\",\"status\":\"wrong\",\"files\":[{\"name\":\"mixed.in\","
+                    "\"status\":\"wrong\",\"cases\":5,\"wrong_cases\":3,\"first_wrong_case\":2,");
+    assert_contains(json, "\"unfailed_files\":[],\"covering_files\":[\"mixed.in\"]");
+    const char *const all = read_file("1.all");
+    assert_contains(all, "\"sh all No\",\"yes.in\",wrong,1,1,1,\"case 1: expected Yes, got No\"\n");
+    assert_contains(all, "tests=\"12\" failures=\"5\" errors=\"0\"");
+    assert_contains(all, "name=\"sh crash: no.in\"/>");
+    assert_contains(read_file("1.md"), "**FAILED: 3 of 4 programs**");
+    assert_contains(read_file("1.md"), "\n\n    dacey explain d/mixed.in --case 2\n");
+}
+
+/* Each run waits for the other two, so they pass only if all three run at once. */
+TEST(programs_run_at_the_same_time) {
+    make_corpus();
+    succeed("dacey judge d -j 3 --timeout 60 --command "
+            "'echo >>here; until [ $(wc -l <here) = 3 ]; do sleep 0.01; done; dacey solve'");
+    succeed("FAIL_THREADS=1 dacey-faulty judge d -j 3 --command 'dacey solve'");
+}
+
+TEST(answer_files_outrank_the_solver_but_a_doubt_is_told) {
+    make_corpus();
+    write_file("d/no.ans", "Yes\n");
+    succeed("dacey judge d/no.in --command 'echo Yes'");
+    assert_contains(expect("dacey judge d --command 'dacey solve'", 1, NULL, "").out,
+                    "The answer file may be wrong");
+    succeed("dacey judge d --command 'dacey solve' --answers ignore");
+    const Outcome required =
+        expect("dacey judge d/{mixed,yes}.in --solver auto --answers require", 1, NULL,
+               "d/yes.in: no answer file, and answers are required\n");
+    assert_contains(required.out, "FAILED: 1 file could not be judged");
+}
+
+TEST(too_few_answers_are_a_warning) {
+    write_file("sample.ans", "Yes\n");
+    assert_contains(
+        expect("dacey judge . --command 'echo Yes'", 0, NULL, "sample.ans is 1, but of cases").out,
+        "every file; 1 warning\n");
+    assert_contains(expect("dacey judge . --command 'echo Yes' --strict", 1, NULL, "warning").out,
+                    "FAILED: --strict");
+}
+
+TEST(a_bad_file_is_an_error_and_the_others_are_judged) {
+    make_corpus();
+    write_file("d/bad.in", "1\n2\n*?\nHS\n");
+    expect("dacey judge d -q --command 'dacey solve' --json j --junit x", 3, "", "d/bad.in:3:2: ");
+    assert_contains(read_file("j"), "\"complete\": false");
+    assert_contains(read_file("j"), "\"status\": null");
+    assert_contains(read_file("x"), "tests=\"4\" failures=\"0\" errors=\"1\"");
+    expect("cat sample.in | dacey judge - --solver auto", 3, NULL, "it must be a file");
+    expect("dacey judge d/*o.in d/yes.in -j 1 --command 'rm d/yes.in; echo No' --csv - | wc -l", 3,
+           "2\n", "d/yes.in: cannot read it");
+}
+
+TEST(a_config_runs_its_programs_in_its_directory_and_the_advice_does_too) {
+    write_file("c d/it's", "#!/bin/sh\necho \"$1\"\n");
+    write_file("c d/j.yaml", "inputs: [big.in]\njudge:\n  timeout: 50\n  output: {csv: j.csv}\n"
+                             "  programs: [{name: mine, command: [./it's, $a b]}]\n");
+    const char *const out =
+        expect("chmod +x c*/it*; dacey gen open --size 21 --cases 1 >'c d/big.in'\n"
+               "dacey judge -q -c 'c d/j.yaml' | tee log",
+               1, NULL, "")
+            .out;
+    assert_contains(out, "mine: wrong: c d/big.in: case 1: expected Yes, got $a\n");
+    assert_contains(out, " --timeout 50 'c d/big.in'\n");
+    expect("dacey() { sh -c \"$3\"; }; eval \"$(grep stress log)\"; test -s c*/j.csv", 0, "$a b\n",
+           "");
+}
+
+TEST(no_report_replaces_a_program) {
+    make_corpus();
+    expect("dacey judge d --command 'sh all Yes' --json all", 2, "", "would replace");
+    expect("dacey judge d --command 'sh all Yes|cat' --json all", 2, "", "would replace");
+}
+
+TEST_EACH(a_signal_leaves_no_process_behind, 2) {
+    make_corpus();
+    require(setenv("SIGNAL", _i ? "KILL" : "INT", 1) == 0);
+    expect("touch pids; set -m\n"
+           "dacey judge d -j 3 --timeout 99 --json j --command 'setsid sleep 999 & echo $! >>pids; "
+           "wait' >log &\n"
+           "set +m; until [ $(wc -l <pids) = 3 ]; do sleep 0.02; done\n"
+           "kill -$SIGNAL $!; wait $! 2>/dev/null; echo $?\n"
+           "for pid in $(<pids); do\n"
+           "  while [ -e /proc/$pid ]; do [ $SIGNAL = KILL ] || exit; sleep 0.02; done\n"
+           "done 2>/dev/null",
+           0, _i ? "137\n" : "130\n", "");
+    if (_i) return;
+    assert_contains(read_file("log"), "INCOMPLETE");
+    assert_contains(read_file("j"), "\"complete\": false");
+}
+
+TEST(a_hang_is_a_timeout) {
+    const char *const out =
+        expect("dacey judge . --timeout 0.1 --command 'sleep 999'", 1, NULL, "").out;
+    assert_contains(out, "0 of 5         1        0");
+    assert_contains(out, "timeout: sample.in: not done after 0.1 s\n"
+                         "    dacey stress --command 'sleep 999' --timeout 0.1 sample.in\n");
+}
+
+TEST_EACH(every_allocation_of_judge_may_fail, 3) {
+    static const char *const ARGUMENTS[] = {
+        "judge d -j 2 --command 'sh crash' --command 'sh all No' --markdown m --junit x",
+        "judge d/no.in --solver queue --solver ./right.so --csv c",
+        "judge -c j.yaml --json -",
+    };
+    make_corpus();
+    write_file("j.yaml", "inputs: [d/no.in]\njudge: {programs: [{command: [echo, a b]}]}\n");
+    succeed("\"$SOURCE/tests/fixtures/plugins/build.sh\" right");
+    fail_each_allocation(ARGUMENTS[_i], ":", NO_TIMES);
+}
