@@ -72,6 +72,12 @@ plain_link_flags_give_a_program_that_starts() {
     compile -shared -fPIC -I"$prefix/include" example.c -L"$prefix/lib" -ldacey -pthread -o plain.so
 }
 
+the_example_plugin_builds_against_the_installed_header() {
+    compile -O2 -shared -fPIC -I"$prefix/include" bench/plugin/bfs.c -o bfs.so
+    "$prefix/bin/dacey" gen mixed --out cases
+    "$prefix/bin/dacey" solve --solver ./bfs.so cases/1.in | diff - cases/1.ans
+}
+
 uninstall_leaves_no_file() {
     build uninstall PREFIX="$prefix" >/dev/null
     find "$home" ! -type d | nothing
@@ -114,6 +120,7 @@ checks=(
     the_libraries_export_the_header_and_need_only_libc
     the_manuals_examples_print_what_it_shows
     plain_link_flags_give_a_program_that_starts
+    the_example_plugin_builds_against_the_installed_header
     uninstall_leaves_no_file
     a_package_is_staged_in_the_directories_given
     only_a_change_of_compiler_or_flags_rebuilds

@@ -9,6 +9,7 @@
     ROW("Solve and check", COMMAND_SOLVERS)                                                        \
     ROW("Make test data", COMMAND_GEN)                                                             \
     ROW("Make test data", COMMAND_VALIDATE)                                                        \
+    ROW("Test a program", COMMAND_JUDGE)                                                           \
     ROW("Measure speed", COMMAND_BENCH)                                                            \
     ROW("Measure speed", COMMAND_GATE)                                                             \
     ROW("Measure speed", COMMAND_COMPARE)                                                          \
