@@ -9,25 +9,25 @@ typedef struct {
 
     GateRow *row;
     uint64_t passes, started_ns;
-    size_t pairs;
-    double times[GATE_SIDES][2 * MOST_PAIRS];
 } Gate;
 
-static PairStatus take_pair(void *context, double *ratio) {
+static bool take_pair(void *context, Pair *pair) {
+    double times[GATE_SIDES];
     Gate *const gate = context;
     const uint32_t first = random_below(&gate->random, GATE_SIDES);
     for (uint32_t i = 0; i < GATE_SIDES; i++) {
         Sample sample;
-        if (!trial_time(&gate->row->trials[first ^ i], gate->passes, &sample)) return PAIR_FAILED;
-        gate->times[first ^ i][gate->pairs] = sample.wall_ns;
+        if (!trial_time(&gate->row->trials[first ^ i], gate->passes, &sample)) return false;
+        times[first ^ i] = sample.wall_ns;
     }
-    *ratio = gate->times[GATE_CANDIDATE][gate->pairs] / gate->times[GATE_BASE][gate->pairs];
-    gate->pairs++;
+    *pair = (Pair){.base = times[GATE_BASE],
+                   .candidate = times[GATE_CANDIDATE],
+                   .time_used = (double)(clock_ns() - gate->started_ns) / (double)gate->max_ns};
     const uint64_t elapsed = min_size(clock_ns() - gate->started_ns, gate->max_ns);
     gate->observer.update(gate->observer.context, "pairs", (double)++gate->all_pairs,
                           ((double)gate->workload + (double)elapsed / (double)gate->max_ns) /
                               (double)gate->workloads);
-    return elapsed == gate->max_ns ? PAIR_LAST : PAIR_TAKEN;
+    return true;
 }
 
 /* Both sides get the passes that the slower one needs: the same work, and no endless samples when
@@ -40,7 +40,6 @@ static bool prepare(Gate *gate) {
         if (!trial_warm_up(&trials[side], &passes[side])) return false;
     }
     gate->passes = min_size(passes[GATE_BASE], passes[GATE_CANDIDATE]);
-    gate->pairs = 0;
     gate->started_ns = clock_ns();
     return true;
 }
@@ -48,17 +47,15 @@ static bool prepare(Gate *gate) {
 /* Returns false if it was cancelled. */
 static bool run_row(Gate *gate, double threshold) {
     GateRow *const row = gate->row;
-    const Judge judge = {gate, take_pair, threshold, gate->workloads};
     const uint64_t started = clock_ns();
-    const bool is_judged = prepare(gate) && judge_workload(&judge, &row->judgement);
+    const bool is_decided = prepare(gate) && decide(&(Sampler){gate, take_pair, threshold,
+                                                               gate->workloads, gate->passes},
+                                                    &row->decision);
     row->elapsed_ns = clock_ns() - started;
     for (size_t side = 0; side < GATE_SIDES; side++) {
         if (row->trials[side].status != TRIAL_OK) row->culprit = &row->trials[side];
-        if (is_judged) {
-            row->median_ns[side] = estimate_median(gate->times[side], gate->pairs, 0).median;
-        }
     }
-    return is_judged || row->culprit;
+    return is_decided || row->culprit;
 }
 
 bool gate_run(GateResults *results, const GateOptions *options, const BenchOptions *bench,
@@ -93,12 +90,12 @@ bool gate_run(GateResults *results, const GateOptions *options, const BenchOptio
 
 const char *gate_row_status(const GateRow *row) {
     static const char *const RULINGS[] = {"pass", "regression", "inconclusive"};
-    return row->culprit ? trial_status_name(row->culprit->status) : RULINGS[row->judgement.ruling];
+    return row->culprit ? trial_status_name(row->culprit->status) : RULINGS[row->decision.ruling];
 }
 
 bool gate_row_fails(const GateResults *results, const GateRow *row) {
-    return row->culprit || row->judgement.ruling == RULING_REGRESSION ||
-           (row->judgement.ruling == RULING_INCONCLUSIVE && results->is_strict);
+    return row->culprit || row->decision.ruling == RULING_REGRESSION ||
+           (row->decision.ruling == RULING_INCONCLUSIVE && results->is_strict);
 }
 
 size_t gate_failure_count(const GateResults *results) {

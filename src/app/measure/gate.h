@@ -1,4 +1,4 @@
-/* Checks two programs, then times them in pairs for the judge. */
+/* Checks two programs, then times them in pairs. */
 #ifndef DACEY_MEASURE_GATE_H
 #define DACEY_MEASURE_GATE_H
 
@@ -9,9 +9,8 @@ enum { GATE_BASE, GATE_CANDIDATE, GATE_SIDES };
 
 typedef struct {
     Trial trials[GATE_SIDES];
-    const Trial *culprit; /* the program that misbehaved; then there is no judgement */
-    Judgement judgement;
-    double median_ns[GATE_SIDES]; /* for one pass */
+    const Trial *culprit; /* the program that misbehaved; then there is no decision */
+    Decision decision;
     uint64_t elapsed_ns;
 } GateRow;
 

@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+double sum_of(const double *samples, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) sum += samples[i];
+    return sum;
+}
+
 /* The number of samples below the median is binomial with p = 1/2. The weights start from 1 in the
  * middle and shrink outwards, so that no count overflows them. Returns the sum of those from
  * `from` down to 0. */

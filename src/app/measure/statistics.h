@@ -12,6 +12,8 @@ typedef struct {
     bool is_bounded;  /* false when the samples are too few for the risk asked */
 } Estimate;
 
+double sum_of(const double *samples, size_t count);
+
 /* The largest k for which the kth smallest of `count` samples exceeds the true median with a
  * chance of at most `risk`; 0 if even the smallest does not do. */
 size_t bounding_rank(size_t count, double risk);

@@ -9,10 +9,10 @@ static json_t *row_json(const GateRow *row) {
         object = with_member(object, "program", json_string(row->culprit->variant->name));
         return with_member(object, "detail", text_json(row->culprit->detail));
     }
-    object = with_member(object, "pairs", count_json(row->judgement.pairs));
-    object = with_member(object, "base_ns", json_real(row->median_ns[GATE_BASE]));
-    object = with_member(object, "candidate_ns", json_real(row->median_ns[GATE_CANDIDATE]));
-    return with_member(object, "ratio", estimate_json(row->judgement.ratio));
+    object = with_member(object, "pairs", count_json(row->decision.pairs));
+    object = with_member(object, "base_ns", json_real(row->decision.base));
+    object = with_member(object, "candidate_ns", json_real(row->decision.candidate));
+    return with_member(object, "ratio", estimate_json(row->decision.ratio));
 }
 
 bool gate_json(FILE *out, Subject subject) {

@@ -3,7 +3,7 @@
 
 static TestResult result_of(const GateResults *results, const GateRow *row) {
     if (gate_row_fails(results, row)) return TEST_FAILURE;
-    return row->judgement.ruling == RULING_PASS ? TEST_PASSED : TEST_SKIPPED;
+    return row->decision.ruling == RULING_PASS ? TEST_PASSED : TEST_SKIPPED;
 }
 
 bool gate_junit(FILE *out, Subject subject) {

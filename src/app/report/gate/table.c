@@ -6,7 +6,7 @@ static double change(double ratio) {
 }
 
 void describe_gate_row(const GateResults *results, const GateRow *row, Error *description) {
-    const Estimate ratio = row->judgement.ratio;
+    const Estimate ratio = row->decision.ratio;
     if (row->culprit) {
         error_set(description, "%s: %s: %s", row->culprit->variant->name, gate_row_status(row),
                   row->culprit->detail);
@@ -20,16 +20,16 @@ void describe_gate_row(const GateResults *results, const GateRow *row, Error *de
 }
 
 static void add_row(Table *table, const GateRow *row) {
-    const Estimate ratio = row->judgement.ratio;
+    const Estimate ratio = row->decision.ratio;
     table_add(table, "%s", row->trials->workload->name);
     if (row->culprit) {
         table_skip(table, 5);
     } else {
-        table_add(table, "%s", phrase_time(row->median_ns[GATE_BASE]).text);
-        table_add(table, "%s", phrase_time(row->median_ns[GATE_CANDIDATE]).text);
+        table_add(table, "%s", phrase_time(row->decision.base).text);
+        table_add(table, "%s", phrase_time(row->decision.candidate).text);
         table_add(table, "%+.1f%%", change(ratio.median));
         table_add(table, "%+.1f%%..%+.1f%%", change(ratio.low), change(ratio.high));
-        table_add(table, "%zu", row->judgement.pairs);
+        table_add(table, "%zu", row->decision.pairs);
     }
     table_add(table, "%s", gate_row_status(row));
 }
@@ -52,7 +52,7 @@ static void print_outcome(FILE *out, Markup markup, const GateResults *results) 
     const size_t failures = gate_failure_count(results);
     size_t undecided = 0;
     for (size_t i = 0; i < results->row_count; i++) {
-        undecided += results->rows[i].judgement.ruling == RULING_INCONCLUSIVE;
+        undecided += results->rows[i].decision.ruling == RULING_INCONCLUSIVE;
     }
     const bool is_clear = results->is_complete && undecided == 0;
     const Tone mood = is_clear ? TONE_GOOD : TONE_WARNING;
