@@ -4,20 +4,22 @@
 static ExitCode measure(Measuring *measuring) {
     static const Summary SUMMARY = {.full = bench_text, .quiet = bench_failures};
     BenchResults results;
-    const bool has_memory = bench_run(&results, &measuring->settings->bench, &measuring->workloads,
-                                      measuring->cancel, measuring_observer(measuring));
+    bench_run(&results, &measuring->settings->bench, &measuring->workloads, &measuring->testbed);
+    bench_add_warnings(&results, &measuring->warnings);
     ExitCode code =
-        measuring_publish(measuring, &SUMMARY, (Subject){.bench = &results}, has_memory);
-    for (size_t i = 0; i < results.row_count; i++) {
-        if (results.rows[i].trial.status != TRIAL_OK) code = worse(code, EXIT_CHECK_FAILED);
-    }
+        measuring_publish(measuring, &SUMMARY, (Subject){.bench = &results}, results.rounds > 0);
+    if (bench_failure_count(&results) > 0) code = worse(code, EXIT_CHECK_FAILED);
     arena_free(&results.arena);
     return code;
 }
 
 static ExitCode bench_command(Settings *settings) {
-    Measuring measuring;
-    ExitCode code = measuring_begin(&measuring, settings);
+    settings->is_strict = false; /* a config's `strict` is for the commands that take --strict */
+    Measuring measuring = {.settings = settings,
+                           .variants = settings->bench.variants.items,
+                           .variant_count = settings->bench.variants.count,
+                           .metric = settings->bench.metric};
+    ExitCode code = measuring_begin(&measuring);
     if (!code) code = measure(&measuring);
     measuring_end(&measuring);
     return code;
@@ -29,7 +31,7 @@ const Command COMMAND_BENCH = {
     .most_arguments = ANY_NUMBER,
     .arguments = "[PATH...]",
     .summary = "Compare the speed of solvers and of your own programs",
-    .details = "Each PATH is a workload; the default is a generated suite. Verdicts are checked\n"
-               "before anything is timed.",
+    .details = "Each PATH is a workload; the default is a generated suite. The verdicts of every\n"
+               "run are checked, outside the time.",
     .example = "dacey bench --solver auto --command ./my_solution data",
 };

@@ -7,20 +7,24 @@
 #include "print/progress.h"
 
 typedef struct {
-    const Settings *settings;
-    const Cancel *cancel;
+    Settings *settings;
+    const Variant *variants; /* those that the user has named */
+    size_t variant_count;
+    Metric metric;
+    /* The rest starts zeroed. */
     Workloads workloads;
+    Warnings warnings;
     Progress progress;
+    Testbed testbed;
 } Measuring;
 
-/* Gets the workloads and the reports ready. Call measuring_end whatever it returns. */
-ExitCode measuring_begin(Measuring *measuring, const Settings *settings);
+/* Gets the workloads, the testbed and the reports ready. Call measuring_end whatever it returns. */
+ExitCode measuring_begin(Measuring *measuring);
 
-Observer measuring_observer(Measuring *measuring);
-
-/* `subject` is ignored unless `has_memory`. */
+/* Adds the warnings to the subject. If the testbed stopped on an error, it tells of that, and
+ * publishes only if `has_results`, so that no earlier report gives way to an empty one. */
 ExitCode measuring_publish(Measuring *measuring, const Summary *summary, Subject subject,
-                           bool has_memory);
+                           bool has_results);
 
 void measuring_end(Measuring *measuring);
 

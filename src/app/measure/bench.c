@@ -1,66 +1,70 @@
 #include "measure/bench.h"
 
-#include "base/cpu.h"
-#include "measure/calibration.h"
+#include "measure/contest.h"
+#include "measure/instructions.h"
+#include "measure/start_up.h"
 
 typedef struct {
     BenchResults *results;
-    const Cancel *cancel;
-    Observer observer;
+    Testbed *testbed;
     Random random;
     size_t rounds;
+    Runner *runners; /* one for each variant, so that a solver stays loaded */
     uint32_t *order; /* of one workload's variants, and the calibration after them */
+    double *scratch; /* for a number from each round */
     uint64_t samples;
 } Bench;
 
-static const Variant *choose_variants(const BenchOptions *options, Arena *arena, size_t *count) {
-    *count = options->variants.count;
-    if (*count > 0) return options->variants.items;
-    while (solver_at(*count)) ++*count;
-    Variant *const variants = arena_zeroed(arena, *count, sizeof *variants);
-    for (size_t i = 0; variants && i < *count; i++) {
-        variants[i] = (Variant){solver_at(i)->name, solver_at(i), UNSET};
-    }
-    return variants;
-}
-
-static uint32_t threads_of(const Variant *variant, const BenchOptions *options) {
-    if (!variant->solver) return 1;
-    const uint64_t threads = variant->threads == UNSET ? options->threads : variant->threads;
-    return threads ? (uint32_t)threads : cpu_count();
-}
-
-static bool lay_out_rows(BenchResults *results, const BenchOptions *options,
-                         const Workloads *workloads, const Cancel *cancel) {
-    const Variant *const variants =
-        choose_variants(options, &results->arena, &results->variant_count);
-    const size_t count = workloads->count * results->variant_count;
-    results->rows = arena_zeroed(&results->arena, count, sizeof *results->rows);
-    if (!variants || !results->rows) return false;
+static bool lay_out_rows(Bench *bench, const BenchOptions *options, const Workloads *workloads) {
+    BenchResults *const results = bench->results;
+    Arena *const arena = &results->arena;
+    List lineup;
+    if (!lineup_make(&lineup, options, arena)) return false;
+    const size_t count = workloads->count * lineup.count;
+    results->rows = arena_zeroed(arena, count, sizeof *results->rows);
+    bench->runners = arena_zeroed(arena, lineup.count, sizeof *bench->runners);
+    bench->order = arena_zeroed(arena, lineup.count + 1, sizeof *bench->order);
+    bench->scratch = arena_zeroed(arena, bench->rounds, sizeof *bench->scratch);
+    if (!results->rows || !bench->runners || !bench->order || !bench->scratch) return false;
     for (size_t i = 0; i < count; i++) {
-        const Variant *const variant = &variants[i % results->variant_count];
+        const Contender *const contender = (const Contender *)lineup.items + i % lineup.count;
         BenchRow *const row = &results->rows[i];
-        row->trial = (Trial){variant, &workloads->items[i / results->variant_count],
-                             threads_of(variant, options), .timeout = options->timeout, cancel};
+        row->thread_scan = contender->scan;
+        row->trial = (Trial){.testbed = bench->testbed,
+                             .runner = &bench->runners[i % lineup.count],
+                             .variant = &contender->variant,
+                             .workload = &workloads->items[i / lineup.count],
+                             .threads = contender->threads};
         for (size_t series = 0; series < SERIES_COUNT; series++) {
-            row->series[series] = arena_zeroed(&results->arena, options->rounds, sizeof(double));
+            row->series[series] = arena_zeroed(arena, bench->rounds, sizeof(double));
             if (!row->series[series]) return false;
         }
     }
+    results->variant_count = lineup.count;
     results->row_count = count;
     return true;
 }
 
-/* A row that the signal kept from being checked is dropped: it is neither ok nor wrong. */
+static void check_row(BenchRow *row, Metric metric) {
+    Trial *const trial = &row->trial;
+    if (!trial_check(trial)) {
+        trial_retry_within_limits(trial);
+        return;
+    }
+    if (metric == METRIC_INSTRUCTIONS && !trial_count_instructions(trial, &row->instructions))
+        return;
+    row->instructions /= (double)trial->workload->cases;
+    (void)trial_warm_up(trial, &row->repeats); /* a failure is in the trial */
+}
+
+/* A row that a stop kept from being checked is dropped: it is neither ok nor wrong. */
 static void check_rows(Bench *bench) {
     BenchResults *const results = bench->results;
     for (size_t i = 0; i < results->row_count; i++) {
-        BenchRow *const row = &results->rows[i];
-        if (trial_check(&row->trial)) (void)trial_warm_up(&row->trial, &row->passes);
-        if (is_cancelled(bench->cancel)) results->row_count = i;
+        check_row(&results->rows[i], results->metric);
         const double done = (double)(i + 1);
-        bench->observer.update(bench->observer.context, "checks", done,
-                               done / (double)max_size(results->row_count, i + 1));
+        testbed_show_progress(bench->testbed, "checks", done, done / (double)results->row_count);
+        if (testbed_has_stopped(bench->testbed)) results->row_count = i;
     }
 }
 
@@ -74,17 +78,15 @@ static void shuffle(Bench *bench, uint32_t count) {
 
 static void time_row(BenchRow *row, size_t round) {
     Sample sample;
-    if (row->trial.status != TRIAL_OK || !trial_time(&row->trial, row->passes, &sample)) return;
+    if (row->trial.status != TRIAL_OK || !trial_time(&row->trial, row->repeats, &sample)) return;
     const double cases = (double)row->trial.workload->cases;
     row->series[SERIES_WALL][round] = sample.wall_ns / cases;
     row->series[SERIES_CPU][round] = sample.cpu_ns / cases;
     row->series[SERIES_SOLVE][round] = sample.solve_ns / cases;
 }
 
-static void time_calibration(BenchRow *rows, size_t count, size_t round) {
-    const uint64_t started = clock_ns();
-    (void)calibration_run();
-    const double elapsed = (double)(clock_ns() - started);
+static void time_calibration(const Machine *machine, BenchRow *rows, size_t count, size_t round) {
+    const double elapsed = (double)machine->time_calibration(machine->context);
     for (size_t i = 0; i < count; i++) rows[i].series[SERIES_CALIBRATION][round] = elapsed;
 }
 
@@ -95,17 +97,30 @@ static bool run_round(Bench *bench, size_t round) {
         shuffle(bench, variants + 1);
         for (uint32_t i = 0; i <= variants; i++) {
             if (bench->order[i] == variants) {
-                time_calibration(&results->rows[first], variants, round);
+                time_calibration(&bench->testbed->machine, &results->rows[first], variants, round);
                 continue;
             }
             time_row(&results->rows[first + bench->order[i]], round);
-            if (is_cancelled(bench->cancel)) return false;
+            if (testbed_has_stopped(bench->testbed)) return false;
             const double done = (double)++bench->samples;
-            bench->observer.update(bench->observer.context, "samples", done,
-                                   done / (double)(bench->rounds * results->row_count));
+            testbed_show_progress(bench->testbed, "samples", done,
+                                  done / (double)(bench->rounds * results->row_count));
         }
     }
     return true;
+}
+
+/* Once for each variant: its first row that is ok passes the time on to the rows below. */
+static void time_start_ups(BenchResults *results) {
+    for (size_t variant = 0; variant < results->variant_count; variant++) {
+        const BenchRow *first = NULL;
+        for (size_t i = variant; i < results->row_count; i += results->variant_count) {
+            BenchRow *const row = &results->rows[i];
+            if (row->trial.status != TRIAL_OK) continue;
+            row->start_up_ns = first ? first->start_up_ns : trial_time_start_up(&row->trial);
+            if (!first) first = row;
+        }
+    }
 }
 
 static void estimate_rows(BenchResults *results, double *scratch) {
@@ -119,26 +134,51 @@ static void estimate_rows(BenchResults *results, double *scratch) {
         row->baseline = baseline = baseline ? baseline : row;
         const double *const wall = row->series[SERIES_WALL];
         row->wall = estimate_ratio(wall, NULL, rounds, BENCH_RISK, scratch);
+        row->cpu = estimate_ratio(row->series[SERIES_CPU], NULL, rounds, BENCH_RISK, scratch);
         row->solve = estimate_ratio(row->series[SERIES_SOLVE], NULL, rounds, BENCH_RISK, scratch);
         row->speedup =
             estimate_ratio(baseline->series[SERIES_WALL], wall, rounds, BENCH_RISK, scratch);
     }
 }
 
-bool bench_run(BenchResults *results, const BenchOptions *options, const Workloads *workloads,
-               const Cancel *cancel, Observer observer) {
-    *results = (BenchResults){0};
-    if (!lay_out_rows(results, options, workloads, cancel)) return false;
-    Bench bench = {results, cancel, observer, {options->seed}, options->rounds};
-    bench.order = arena_zeroed(&results->arena, results->variant_count + 1, sizeof *bench.order);
-    double *const scratch = arena_zeroed(&results->arena, bench.rounds, sizeof *scratch);
-    if (!bench.order || !scratch) return false;
+void bench_run(BenchResults *results, const BenchOptions *options, const Workloads *workloads,
+               Testbed *testbed) {
+    *results = (BenchResults){.metric = options->metric};
+    Bench bench = {.results = results,
+                   .testbed = testbed,
+                   .random = {options->seed},
+                   .rounds = options->rounds};
+    if (!lay_out_rows(&bench, options, workloads)) {
+        (void)testbed_stop_for_memory(testbed);
+        return;
+    }
     check_rows(&bench);
-    while (results->rounds < bench.rounds && !is_cancelled(cancel) &&
+    while (results->rounds < bench.rounds && !testbed_has_stopped(testbed) &&
            run_round(&bench, results->rounds)) {
         results->rounds++;
     }
     results->is_complete = results->rounds == bench.rounds;
-    estimate_rows(results, scratch);
-    return true;
+    time_start_ups(results);
+    for (size_t i = 0; i < results->variant_count; i++) runner_free(&bench.runners[i]);
+    estimate_rows(results, bench.scratch);
+}
+
+void bench_add_warnings(const BenchResults *results, Warnings *warnings) {
+    for (size_t variant = 0; results->is_complete && variant < results->variant_count; variant++) {
+        bool is_all_skipped = true;
+        for (size_t i = variant; i < results->row_count; i += results->variant_count) {
+            is_all_skipped &= results->rows[i].trial.status == TRIAL_SKIPPED;
+        }
+        if (!is_all_skipped) continue;
+        warnings_add(warnings, "%s was skipped on every workload; " WITHIN_LIMITS_ADVICE,
+                     results->rows[variant].trial.variant->name);
+    }
+}
+
+size_t bench_failure_count(const BenchResults *results) {
+    size_t failures = 0;
+    for (size_t i = 0; i < results->row_count; i++) {
+        failures += trial_has_failed(&results->rows[i].trial);
+    }
+    return failures;
 }

@@ -6,6 +6,7 @@
 #ifndef DACEY_MEASURE_BENCH_H
 #define DACEY_MEASURE_BENCH_H
 
+#include "measure/lineup.h"
 #include "measure/statistics.h"
 #include "measure/trial.h"
 
@@ -16,16 +17,20 @@ typedef enum { SERIES_WALL, SERIES_CPU, SERIES_SOLVE, SERIES_CALIBRATION, SERIES
 
 typedef struct BenchRow {
     Trial trial;
-    uint64_t passes;              /* in each sample */
+    const char *thread_scan;      /* as Contender.scan */
+    uint64_t repeats;             /* the runs in each sample */
     double *series[SERIES_COUNT]; /* a time for each round; per case, but for the calibration */
     bool is_timed;                /* it is ok, and a round was finished; all below depend on this */
-    Estimate wall, solve;
+    Estimate wall, cpu, solve;
     const struct BenchRow *baseline; /* the first timed row of its workload */
     Estimate speedup;                /* the baseline's time over this one's */
+    double instructions;             /* per case; 0 if they were not counted */
+    double start_up_ns;              /* of a program, for one file; 0 if it is not known */
 } BenchRow;
 
 typedef struct BenchResults {
     bool is_complete;
+    Metric metric;
     size_t rounds; /* finished */
     size_t variant_count;
     BenchRow *rows; /* by workload, then by variant */
@@ -33,9 +38,14 @@ typedef struct BenchResults {
     Arena arena;
 } BenchResults;
 
-/* Keeps the finished rounds when cancelled. Fails only when memory runs out. Free results->arena in
- * either case. The workloads must have been inspected. */
-bool bench_run(BenchResults *results, const BenchOptions *options, const Workloads *workloads,
-               const Cancel *cancel, Observer observer);
+/* Keeps the finished rounds when the testbed stops. Free results->arena in any case. The workloads
+ * must have been inspected. */
+void bench_run(BenchResults *results, const BenchOptions *options, const Workloads *workloads,
+               Testbed *testbed);
+
+/* Warns of each variant that was skipped on every workload. */
+void bench_add_warnings(const BenchResults *results, Warnings *warnings);
+
+size_t bench_failure_count(const BenchResults *results);
 
 #endif

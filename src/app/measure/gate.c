@@ -1,107 +1,133 @@
 #include "measure/gate.h"
 
+#include "measure/contest.h"
+#include "measure/instructions.h"
+
+#include <math.h>
+
 typedef struct {
-    Observer observer;
+    GateResults *results;
+    Testbed *testbed;
     Random random;
     uint64_t max_ns;
-    size_t workload, workloads;
+    size_t workloads;
     uint64_t all_pairs;
 
     GateRow *row;
-    uint64_t passes, started_ns;
+    uint64_t sampling_started_ns;
 } Gate;
 
+static uint64_t now_ns(const Gate *gate) {
+    return gate->testbed->machine.clock_ns(gate->testbed->machine.context);
+}
+
+static bool take_sample(const Gate *gate, Trial *trial, double *cost) {
+    if (gate->results->metric == METRIC_INSTRUCTIONS) return trial_count_instructions(trial, cost);
+    Sample sample;
+    if (!trial_time(trial, gate->row->repeats, &sample)) return false;
+    *cost = sample.wall_ns;
+    return true;
+}
+
 static bool take_pair(void *context, Pair *pair) {
-    double times[GATE_SIDES];
     Gate *const gate = context;
+    double costs[GATE_SIDES];
     const uint32_t first = random_below(&gate->random, GATE_SIDES);
     for (uint32_t i = 0; i < GATE_SIDES; i++) {
-        Sample sample;
-        if (!trial_time(&gate->row->trials[first ^ i], gate->passes, &sample)) return false;
-        times[first ^ i] = sample.wall_ns;
+        const uint32_t side = (first + i) % GATE_SIDES;
+        if (!take_sample(gate, &gate->row->trials[side], &costs[side])) return false;
     }
-    *pair = (Pair){.base = times[GATE_BASE],
-                   .candidate = times[GATE_CANDIDATE],
-                   .time_used = (double)(clock_ns() - gate->started_ns) / (double)gate->max_ns};
-    const uint64_t elapsed = min_size(clock_ns() - gate->started_ns, gate->max_ns);
-    gate->observer.update(gate->observer.context, "pairs", (double)++gate->all_pairs,
-                          ((double)gate->workload + (double)elapsed / (double)gate->max_ns) /
-                              (double)gate->workloads);
+    *pair = (Pair){
+        .base = costs[GATE_BASE],
+        .candidate = costs[GATE_CANDIDATE],
+        .time_used = (double)(now_ns(gate) - gate->sampling_started_ns) / (double)gate->max_ns,
+    };
+    const double rows_done = (double)gate->results->row_count + fmin(pair->time_used, 1);
+    testbed_show_progress(gate->testbed, "pairs", (double)++gate->all_pairs,
+                          rows_done / (double)gate->workloads);
     return true;
 }
 
-/* Both sides get the passes that the slower one needs: the same work, and no endless samples when
+/* A candidate may fail beyond the contest's limits only where its base does. */
+static bool check_both(Trial *base, Trial *candidate) {
+    if (trial_check(base)) return trial_check(candidate);
+    trial_retry_within_limits(base);
+    if (base->status == TRIAL_SKIPPED && !trial_check(candidate)) {
+        trial_retry_within_limits(candidate);
+    }
+    return false;
+}
+
+/* Both sides get the repeats that the slower one needs: the same work, and no endless samples when
  * one side is far faster. */
-static bool prepare(Gate *gate) {
-    Trial *const trials = gate->row->trials;
-    uint64_t passes[GATE_SIDES];
-    if (!trial_check(&trials[GATE_BASE]) || !trial_check(&trials[GATE_CANDIDATE])) return false;
+static bool warm_up(GateRow *row) {
+    uint64_t repeats[GATE_SIDES];
     for (size_t side = 0; side < GATE_SIDES; side++) {
-        if (!trial_warm_up(&trials[side], &passes[side])) return false;
+        if (!trial_warm_up(&row->trials[side], &repeats[side])) return false;
     }
-    gate->passes = min_size(passes[GATE_BASE], passes[GATE_CANDIDATE]);
-    gate->started_ns = clock_ns();
+    row->repeats = min_size(repeats[GATE_BASE], repeats[GATE_CANDIDATE]);
     return true;
 }
 
-/* Returns false if it was cancelled. */
-static bool run_row(Gate *gate, double threshold) {
+static bool measure_row(Gate *gate) {
     GateRow *const row = gate->row;
-    const uint64_t started = clock_ns();
-    const bool is_decided = prepare(gate) && decide(&(Sampler){gate, take_pair, threshold,
-                                                               gate->workloads, gate->passes},
-                                                    &row->decision);
-    row->elapsed_ns = clock_ns() - started;
-    for (size_t side = 0; side < GATE_SIDES; side++) {
-        if (row->trials[side].status != TRIAL_OK) row->culprit = &row->trials[side];
-    }
-    return is_decided || row->culprit;
+    const bool is_counted = gate->results->metric == METRIC_INSTRUCTIONS;
+    row->repeats = 1;
+    if (!check_both(&row->trials[GATE_BASE], &row->trials[GATE_CANDIDATE])) return false;
+    if (!is_counted && !warm_up(row)) return false;
+    const Sampler sampler = {.context = gate,
+                             .take = take_pair,
+                             .threshold_percent = gate->results->threshold,
+                             .workloads = gate->workloads,
+                             .repeats = row->repeats,
+                             .is_counted = is_counted};
+    gate->sampling_started_ns = now_ns(gate);
+    return decide(&sampler, &row->decision);
 }
 
-bool gate_run(GateResults *results, const GateOptions *options, const BenchOptions *bench,
-              const Workloads *workloads, const Cancel *cancel, Observer observer) {
+/* Returns false if the testbed stopped before the row was finished. */
+static bool run_row(Gate *gate) {
+    GateRow *const row = gate->row;
+    const uint64_t started = now_ns(gate);
+    const bool is_decided = measure_row(gate);
+    row->elapsed_ns = now_ns(gate) - started;
+    if (is_decided) return true;
+    const Trial *const candidate = &row->trials[GATE_CANDIDATE];
+    row->culprit = trial_has_failed(candidate) ? candidate : &row->trials[GATE_BASE];
+    return !testbed_has_stopped(gate->testbed);
+}
+
+void gate_run(GateResults *results, const GateOptions *options, uint64_t seed,
+              const Workloads *workloads, Testbed *testbed) {
     *results = (GateResults){
         .is_strict = options->is_strict,
+        .metric = options->metric,
         .threshold = options->threshold,
-        .variants = {{"base", .program = options->base},
-                     {"candidate", .program = options->candidate}},
+        .variants = {[GATE_BASE] = {.name = "base", .program = options->base},
+                     [GATE_CANDIDATE] = {.name = "candidate", .program = options->candidate}},
     };
     results->rows = arena_zeroed(&results->arena, workloads->count, sizeof *results->rows);
-    if (!results->rows) return false;
-    Gate gate = {observer,
-                 {bench->seed},
-                 max_size(1, seconds_to_ns(options->max_time)),
+    if (!results->rows) {
+        (void)testbed_stop_for_memory(testbed);
+        return;
+    }
+    Gate gate = {.results = results,
+                 .testbed = testbed,
+                 .random = {seed},
+                 .max_ns = max_size(1, seconds_to_ns(options->max_time)),
                  .workloads = workloads->count};
-    for (; gate.workload < workloads->count; gate.workload++, results->row_count++) {
-        gate.row = &results->rows[gate.workload];
+    Runner runner = {0}; /* one for both sides, so that they start from the same process */
+    for (; results->row_count < workloads->count; results->row_count++) {
+        gate.row = &results->rows[results->row_count];
         for (size_t side = 0; side < GATE_SIDES; side++) {
-            gate.row->trials[side] = (Trial){&results->variants[side],
-                                             &workloads->items[gate.workload],
-                                             1,
-                                             options->is_per_workload,
-                                             bench->timeout,
-                                             cancel};
+            gate.row->trials[side] = (Trial){.testbed = testbed,
+                                             .runner = &runner,
+                                             .variant = &results->variants[side],
+                                             .workload = &workloads->items[results->row_count],
+                                             .threads = 1};
         }
-        if (!run_row(&gate, results->threshold)) break;
+        if (!run_row(&gate)) break;
     }
+    runner_free(&runner);
     results->is_complete = results->row_count == workloads->count;
-    return true;
-}
-
-const char *gate_row_status(const GateRow *row) {
-    static const char *const RULINGS[] = {"pass", "regression", "inconclusive"};
-    return row->culprit ? trial_status_name(row->culprit->status) : RULINGS[row->decision.ruling];
-}
-
-bool gate_row_fails(const GateResults *results, const GateRow *row) {
-    return row->culprit || row->decision.ruling == RULING_REGRESSION ||
-           (row->decision.ruling == RULING_INCONCLUSIVE && results->is_strict);
-}
-
-size_t gate_failure_count(const GateResults *results) {
-    size_t failures = 0;
-    for (size_t i = 0; i < results->row_count; i++) {
-        failures += gate_row_fails(results, &results->rows[i]);
-    }
-    return failures;
 }

@@ -1,4 +1,4 @@
-/* Checks two programs, then times them in pairs. */
+/* Checks two programs, and then measures them in pairs until there is a ruling. */
 #ifndef DACEY_MEASURE_GATE_H
 #define DACEY_MEASURE_GATE_H
 
@@ -9,13 +9,17 @@ enum { GATE_BASE, GATE_CANDIDATE, GATE_SIDES };
 
 typedef struct {
     Trial trials[GATE_SIDES];
-    const Trial *culprit; /* the program that misbehaved; then there is no decision */
+    /* The program that misbehaved, or else the base if it was skipped. Then there is no decision.
+     */
+    const Trial *culprit;
+    uint64_t repeats; /* the runs in each sample */
     Decision decision;
     uint64_t elapsed_ns;
 } GateRow;
 
 typedef struct GateResults {
     bool is_complete, is_strict;
+    Metric metric;
     double threshold;
     Variant variants[GATE_SIDES];
     GateRow *rows; /* one for each workload that was finished */
@@ -23,15 +27,9 @@ typedef struct GateResults {
     Arena arena;
 } GateResults;
 
-/* Fails only when memory runs out. Free results->arena in either case. The workloads must have been
- * inspected. */
-bool gate_run(GateResults *results, const GateOptions *options, const BenchOptions *bench,
-              const Workloads *workloads, const Cancel *cancel, Observer observer);
-
-/* "pass", "regression", "inconclusive", or the culprit's status. */
-const char *gate_row_status(const GateRow *row);
-
-bool gate_row_fails(const GateResults *results, const GateRow *row);
-size_t gate_failure_count(const GateResults *results);
+/* Keeps the finished rows when the testbed stops. Free results->arena in any case. The workloads
+ * must have been inspected. */
+void gate_run(GateResults *results, const GateOptions *options, uint64_t seed,
+              const Workloads *workloads, Testbed *testbed);
 
 #endif

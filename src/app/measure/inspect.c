@@ -101,7 +101,7 @@ LoadStatus workload_inspect(Workload *workload, AnswerPolicy policy, bool needs_
             needs_answers && policy != ANSWERS_IGNORE ? input->answers : NULL;
         Inspection inspection = {workload, cancel, .keeps_verdicts = needs_answers && !answers};
         if (!inspect_file(&inspection, input, answers, error)) return LOAD_BAD_INPUT;
-        if (policy == ANSWERS_REQUIRE && !input->answers && !workload->is_generated) {
+        if (policy == ANSWERS_REQUIRE && !input->answers && !workload->recipe.family) {
             error_set(error, "%s: no answer file, and answers are required", input->path);
             return LOAD_MISSING_ANSWER;
         }

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "generate/write.h"
+#include "measure/metric.h"
 #include "program/variant.h"
 
 /* Inputs or a recipe. */
@@ -11,22 +12,29 @@ typedef struct {
     const char *name;
     Strings inputs;
     Recipe recipe;
+    List sizes;       /* of uint64_t, as given; each becomes a source of its own */
+    const char *scan; /* the name that those sources share, if they are several; else NULL */
 } WorkloadSource;
 
-/* gate uses the seed, the timeout and the workloads too. */
+/* gate uses all but the rounds, the threads, the metric and the variants too. */
 typedef struct {
-    uint64_t rounds, threads, seed;
+    uint64_t rounds, seed;
+    List threads; /* of uint64_t, where 0 is one per CPU; empty for one thread */
     double timeout;
-    List variants;  /* of Variant */
-    List workloads; /* of WorkloadSource */
+    Metric metric;
+    Program prepare;
+    List variants;             /* of Variant */
+    List workloads;            /* of WorkloadSource */
+    WorkloadSource from_flags; /* --family, --size and --cases; zero where they are not given */
 } BenchOptions;
 
 #define BENCH_DEFAULTS                                                                             \
-    { .rounds = 15, .threads = 1, .seed = 1, .timeout = 60 }
+    { .rounds = 15, .seed = 1, .timeout = 60 }
 
 typedef struct {
     Program base, candidate;
     double threshold, max_time;
+    Metric metric;
     bool is_strict, is_per_workload;
 } GateOptions;
 

@@ -1,72 +1,90 @@
 #include "measure/trial.h"
 
-#include "measure/pass.h"
-
-#include <sys/resource.h>
+#include <stdio.h>
+#include <string.h>
 
 /* Several scheduler ticks, and long enough to drown the cost of starting the clock. */
 #define LEAST_SAMPLE_NS 20e6
 
 const char *trial_status_name(TrialStatus status) {
-    static const char *const NAMES[TRIAL_STATUSES] = {"ok", "wrong", "timeout", "failed"};
+    static const char *const NAMES[TRIAL_STATUSES] = {
+        [TRIAL_OK] = "ok",         [TRIAL_WRONG] = "wrong",     [TRIAL_TIMEOUT] = "timeout",
+        [TRIAL_FAILED] = "failed", [TRIAL_SKIPPED] = "skipped",
+    };
     return NAMES[status];
 }
 
+Task trial_task(const Trial *trial) {
+    const Workload *const workload = trial->workload;
+    Task task = {.variant = trial->variant,
+                 .threads = trial->threads,
+                 .timeout = trial->testbed->timeout,
+                 .cancel = trial->testbed->cancel};
+    if (trial->testbed->is_per_workload) {
+        task.workload = workload->path;
+        task.timeout *= (double)workload->inputs.count;
+    } else {
+        task.inputs = workload->inputs.items;
+        task.input_count = workload->inputs.count;
+        task.expected = workload->expected.data;
+    }
+    return task;
+}
+
+/* The path of a generated file would mean nothing to the user. */
+static const char *input_title(const Workload *workload, size_t input) {
+    if (input == NO_INPUT) return workload->name;
+    if (!workload->recipe.family) return workload->inputs.items[input].path;
+    return workload->inputs.count > 1 ? workload->inputs.items[input].name : workload->name;
+}
+
+bool trial_run(Trial *trial, const Task *task, Resources *used) {
+    static const TrialStatus STATUSES[TASK_STATUSES] = {[TASK_PASSED] = TRIAL_OK,
+                                                        [TASK_WRONG] = TRIAL_WRONG,
+                                                        [TASK_TIMEOUT] = TRIAL_TIMEOUT,
+                                                        [TASK_FAILED] = TRIAL_FAILED};
+    TaskResult result;
+    if (!testbed_run(trial->testbed, trial->runner, task, &result)) return false;
+    *used = result.used;
+    trial->status = STATUSES[result.status];
+    if (trial->status == TRIAL_OK) return true;
+    const char *const when = task->wrapper.count ? " (under Valgrind)"
+                             : trial->is_checked ? " (its first run was right)"
+                                                 : "";
+    (void)snprintf(trial->detail, sizeof trial->detail, "%.200s: %s%s",
+                   input_title(trial->workload, result.input), result.detail, when);
+    memcpy(trial->stderr_tail, result.stderr_tail, sizeof trial->stderr_tail);
+    return false;
+}
+
 bool trial_check(Trial *trial) {
-    if (trial->is_per_workload) return pass_program(trial, NULL, NULL);
-    const Inputs *const inputs = &trial->workload->inputs;
-    const uint8_t *expected = trial->workload->expected.data;
-    for (size_t i = 0; i < inputs->count; i++) {
-        Expectation expectation = {expected};
-        const Input *const input = &inputs->items[i];
-        Timing timing = {0};
-        if (!(trial->variant->solver ? pass_solver(trial, input, 1, &expectation, &timing)
-                                     : pass_program(trial, input, &expectation))) {
-            return false;
-        }
-        expected += expectation.matched + 1;
-    }
+    const Task task = trial_task(trial);
+    runner_free(trial->runner);
+    trial->is_checked = trial_run(trial, &task, &trial->first_run);
+    return trial->is_checked;
+}
+
+bool trial_time(Trial *trial, uint64_t repeats, Sample *sample) {
+    Task task = trial_task(trial);
+    task.passes = repeats;
+    task.stays_loaded = true;
+    Resources used;
+    if (!trial_run(trial, &task, &used)) return false;
+    /* Times are divided by, and a coarse clock can read 0. */
+    *sample = (Sample){.wall_ns = (double)max_size(used.wall_ns, 1) / (double)repeats,
+                       .cpu_ns = (double)used.cpu_ns / (double)repeats,
+                       .solve_ns = (double)used.solve_ns / (double)repeats};
     return true;
 }
 
-static bool run_pass(Trial *trial, Timing *timing) {
-    const Inputs *const inputs = &trial->workload->inputs;
-    if (trial->variant->solver) {
-        return pass_solver(trial, inputs->items, inputs->count, NULL, timing);
-    }
-    if (trial->is_per_workload) return pass_program(trial, NULL, NULL);
-    for (size_t i = 0; i < inputs->count; i++) {
-        if (!pass_program(trial, &inputs->items[i], NULL)) return false;
-    }
-    return true;
-}
-
-static uint64_t cpu_ns(const Trial *trial) {
-    if (trial->variant->solver) return clock_read(CLOCK_PROCESS_CPUTIME_ID);
-    struct rusage usage = {0};
-    (void)getrusage(RUSAGE_CHILDREN, &usage); /* fails only on a bad argument */
-    return (uint64_t)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * NS_PER_SECOND +
-           (uint64_t)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
-}
-
-bool trial_time(Trial *trial, uint64_t passes, Sample *sample) {
-    Timing timing = {0};
-    const uint64_t cpu_before = cpu_ns(trial);
-    const uint64_t started = clock_ns();
-    for (uint64_t i = 0; i < passes; i++) {
-        if (!run_pass(trial, &timing)) return false;
-    }
-    sample->wall_ns = (double)(clock_ns() - started) / (double)passes;
-    sample->cpu_ns = (double)(cpu_ns(trial) - cpu_before) / (double)passes;
-    sample->solve_ns = (double)timing.solve_ns / (double)passes;
-    return true;
-}
-
-bool trial_warm_up(Trial *trial, uint64_t *passes) {
+bool trial_warm_up(Trial *trial, uint64_t *repeats) {
     Sample sample;
-    for (*passes = 1; trial_time(trial, *passes, &sample);) {
-        if (sample.wall_ns * (double)*passes >= LEAST_SAMPLE_NS) return true;
-        *passes = (uint64_t)(1.1 * LEAST_SAMPLE_NS / sample.wall_ns) + 1;
+    for (*repeats = 1; trial_time(trial, *repeats, &sample);) {
+        /* A prepare command comes before every run, so no two can be timed together. */
+        if (trial->testbed->prepare.text) return true;
+        if (sample.wall_ns * (double)*repeats >= LEAST_SAMPLE_NS) return true;
+        *repeats =
+            min_size((uint64_t)(1.1 * LEAST_SAMPLE_NS / sample.wall_ns) + 1, 1000 * *repeats);
     }
     return false;
 }

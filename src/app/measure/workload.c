@@ -32,7 +32,7 @@ static LoadStatus find_inputs(const Finder *finder, Workload *workload, const Qu
         error_set(finder->error, "no input found for the workload %s", workload->name);
         return LOAD_BAD_INPUT;
     }
-    if (query->paths.count > 1) return LOAD_OK;
+    if (query->paths.count != 1) return LOAD_OK;
     Arena *const arena = &finder->workloads->arena;
     const char *const path =
         path_absolute(arena, path_join(arena, query->base, query->paths.items[0]));
@@ -53,6 +53,15 @@ static bool make_scratch(Workloads *workloads, Error *error) {
     return workloads->scratch || fail_system(error, errno, "cannot create %s", path);
 }
 
+const char *workloads_make_directory(Workloads *workloads, const char *name, Error *error) {
+    if (!make_scratch(workloads, error)) return NULL;
+    Arena *const arena = &workloads->arena;
+    const char *const path = path_absolute(arena, path_join(arena, workloads->scratch, name));
+    if (path && mkdir(path, 0700) == 0) return path;
+    error_set_system(error, errno, "cannot create a directory in %s", workloads->scratch);
+    return NULL;
+}
+
 /* One file, or with recipe.files a directory of them, whose answers make `dacey run` check too. */
 static LoadStatus generate(const Finder *finder, Workload *workload, const Recipe *recipe) {
     Workloads *const workloads = finder->workloads;
@@ -65,9 +74,19 @@ static LoadStatus generate(const Finder *finder, Workload *workload, const Recip
             ? synthesize_directory(recipe, path, finder->query->cancel, finder->error)
             : synthesize_file(recipe, 0, path, NULL, finder->query->cancel, finder->error);
     if (!is_written) return LOAD_BAD_INPUT;
-    const Query query = {{&path, 1}, "", NULL, filter_default(), finder->query->cancel};
-    workload->is_generated = true;
+    const Query query = {.paths = {.items = &path, .count = 1},
+                         .base = "",
+                         .filter = filter_default(),
+                         .cancel = finder->query->cancel};
+    workload->recipe = *recipe;
     return find_inputs(finder, workload, &query);
+}
+
+static bool has_name(const Workloads *workloads, const char *name) {
+    for (size_t i = 0; i < workloads->count; i++) {
+        if (strcmp(workloads->items[i].name, name) == 0) return true;
+    }
+    return false;
 }
 
 static Workload *next_workload(const Finder *finder, const char *name) {
@@ -76,52 +95,68 @@ static Workload *next_workload(const Finder *finder, const char *name) {
     return workload;
 }
 
-static LoadStatus add(const Finder *finder, const char *name, const Strings *paths,
-                      const Recipe *recipe) {
-    Workload *const workload = next_workload(finder, name);
-    if (recipe && recipe->family) return generate(finder, workload, recipe);
+static LoadStatus add_files(const Finder *finder, const char *name, Strings paths,
+                            const char *list) {
     Query query = *finder->query;
-    query.paths = *paths;
-    return find_inputs(finder, workload, &query);
+    query.paths = paths;
+    query.list = list;
+    return find_inputs(finder, next_workload(finder, name), &query);
 }
 
-/* Each path is a workload, named as it was given. */
-static LoadStatus add_paths(const Finder *finder, const Strings *paths) {
-    Query query = *finder->query;
+/* Each path is a workload, and so is the list. They are named as they were given. */
+static LoadStatus add_paths(const Finder *finder) {
+    const Query *const query = finder->query;
     LoadStatus status = LOAD_OK;
-    for (size_t i = 0; i < paths->count && status == LOAD_OK; i++) {
-        bool is_repeated = false;
-        for (size_t j = 0; j < i; j++) is_repeated |= strcmp(paths->items[i], paths->items[j]) == 0;
-        if (is_repeated) continue;
-        Workload *const workload = next_workload(finder, paths->items[i]);
-        query.paths = (Strings){&paths->items[i], 1};
-        status = find_inputs(finder, workload, &query);
+    for (size_t i = 0; i < query->paths.count && status == LOAD_OK; i++) {
+        const char **const path = &query->paths.items[i];
+        if (has_name(finder->workloads, *path)) continue;
+        status = add_files(finder, *path, (Strings){.items = path, .count = 1}, NULL);
+    }
+    if (status || !query->list) return status;
+    return add_files(finder, query->list, (Strings){0}, query->list);
+}
+
+static LoadStatus add_source(const Finder *finder, const WorkloadSource *source) {
+    if (has_name(finder->workloads, source->name)) {
+        error_set(finder->error, "two workloads are named '%s'", source->name);
+        return LOAD_BAD_USAGE;
+    }
+    if (!source->recipe.family) return add_files(finder, source->name, source->inputs, NULL);
+    Workload *const workload = next_workload(finder, source->name);
+    workload->scan = source->scan;
+    return generate(finder, workload, &source->recipe);
+}
+
+static LoadStatus add_suite(const Finder *finder) {
+    LoadStatus status = LOAD_OK;
+    for (size_t i = 0; i < COUNT_OF(SUITE) && status == LOAD_OK; i++) {
+        const Recipe recipe = {.family = family_named(SUITE[i].family),
+                               .cases = SUITE[i].cases,
+                               .size = SUITE[i].size,
+                               .seed = 1};
+        Workload *const workload = next_workload(finder, SUITE[i].name);
+        workload->is_default = true;
+        status = generate(finder, workload, &recipe);
     }
     return status;
 }
 
 LoadStatus workloads_find(Workloads *workloads, const List *sources, const Query *query,
                           Error *error) {
-    const Finder finder = {workloads, query, error};
-    const Strings *const paths = &query->paths;
-    const WorkloadSource *const items = sources->items;
-    const size_t source_count = sources->count;
+    const Finder finder = {.workloads = workloads, .query = query, .error = error};
+    const size_t given = query->paths.count + (query->list != NULL) + sources->count;
     *workloads = (Workloads){0};
-    workloads->items = arena_zeroed(
-        &workloads->arena, paths->count + source_count + COUNT_OF(SUITE), sizeof(Workload));
+    workloads->items =
+        arena_zeroed(&workloads->arena, given ? given : COUNT_OF(SUITE), sizeof(Workload));
     if (!workloads->items) {
         (void)fail_memory(error);
         return LOAD_BAD_INPUT;
     }
-    if (source_count == 0 && paths->count > 0) return add_paths(&finder, paths);
-    LoadStatus status = LOAD_OK;
-    for (size_t i = 0; i < source_count && status == LOAD_OK; i++) {
-        status = add(&finder, items[i].name, &items[i].inputs, &items[i].recipe);
-    }
-    for (size_t i = 0; source_count == 0 && i < COUNT_OF(SUITE) && status == LOAD_OK; i++) {
-        const Recipe recipe = {family_named(SUITE[i].family), SUITE[i].cases, SUITE[i].size,
-                               .seed = 1};
-        status = add(&finder, SUITE[i].name, NULL, &recipe);
+    if (given == 0) return add_suite(&finder);
+    const WorkloadSource *const items = sources->items;
+    LoadStatus status = add_paths(&finder);
+    for (size_t i = 0; i < sources->count && status == LOAD_OK; i++) {
+        status = add_source(&finder, &items[i]);
     }
     return status;
 }
@@ -137,11 +172,13 @@ void workloads_remove_files(Workloads *workloads) {
     workloads->scratch = NULL;
 }
 
+void workload_free(Workload *workload) {
+    inputs_free(&workload->inputs);
+    buffer_free(&workload->expected);
+}
+
 void workloads_free(Workloads *workloads) {
-    for (size_t i = 0; i < workloads->count; i++) {
-        inputs_free(&workloads->items[i].inputs);
-        buffer_free(&workloads->items[i].expected);
-    }
+    for (size_t i = 0; i < workloads->count; i++) workload_free(&workloads->items[i]);
     workloads_remove_files(workloads);
     arena_free(&workloads->arena);
 }

@@ -8,10 +8,12 @@
 typedef struct {
     const char *name;
     const char *path; /* absolute: its one file or directory, or NULL if it has several */
-    bool is_generated;
+    Recipe recipe;    /* without a family unless it was generated */
+    const char *scan; /* as WorkloadSource.scan */
+    bool is_default;  /* it is of the built-in suite */
     Inputs inputs;
     uint64_t cases;
-    uint64_t hash;   /* of the files' bytes, in order of name */
+    uint64_t hash;   /* of the files' bytes, decompressed, in order of name */
     Buffer expected; /* an Answer in each byte, with ANSWER_END after each file's */
 } Workload;
 
@@ -24,8 +26,8 @@ typedef struct {
 
 typedef enum { LOAD_OK, LOAD_BAD_USAGE, LOAD_BAD_INPUT, LOAD_MISSING_ANSWER } LoadStatus;
 
-/* Finds or generates the `sources`, a list of WorkloadSource; else each of the query's paths; else
- * the built-in suite. Free the workloads in any case. */
+/* Makes a workload of each of the query's paths, of its list, and of each of `sources`, a List of
+ * WorkloadSource. If there are none, it generates the built-in suite. Free them in any case. */
 LoadStatus workloads_find(Workloads *workloads, const List *sources, const Query *query,
                           Error *error);
 
@@ -33,6 +35,11 @@ LoadStatus workloads_find(Workloads *workloads, const List *sources, const Query
 LoadStatus workload_inspect(Workload *workload, AnswerPolicy policy, bool needs_answers,
                             const Cancel *cancel, Error *error);
 
+/* Creates a directory beside the generated files, which goes when they do. Returns its absolute
+ * path, or NULL. */
+const char *workloads_make_directory(Workloads *workloads, const char *name, Error *error);
+
+void workload_free(Workload *workload);
 void workloads_remove_files(Workloads *workloads);
 
 /* Also removes the generated files, if they are still there. */

@@ -5,22 +5,53 @@
 TEST(bench_checks_before_it_times) {
     const char *const out =
         expect("dacey bench sample.in --rounds 2 --timeout 3 --json b.json --solver auto:2 "
-               "--command 'dacey solve'"
-               " --command 'yes Yes' --command 'printf \"Yes No N\"; kill -SEGV $$' --command "
-               "'echo Yes' "
-               "--command nowhere"
-               " --command 'cat /dev/zero' --command 'sleep 99 & echo $! >pid; yes \"\"'",
+               "--command 'dacey solve' --command 'yes Yes' --command 'echo Yes' "
+               "--command 'printf \"Yes No N\"; kill -SEGV $$' --command nowhere "
+               "--command 'cat /dev/zero' --command 'sleep 99 & echo $! >pid; wait'",
                1, NULL, "")
             .out;
-    assert_contains(out, "yes Yes: wrong: sample.in: case 2: expected No, got Yes\n");
-    assert_contains(out, "failed: sample.in: case 3: killed by signal 11");
+    assert_contains(out, "yes Yes: wrong: sample.in: case 2: expected No, got Yes");
+    assert_contains(out, "failed: sample.in: killed by signal 11");
     assert_contains(out, "echo Yes: wrong: sample.in: case 2: expected No, got nothing\n");
-    assert_contains(out, "exit code 127 (command not found)");
+    assert_contains(out, "exit code 127 (command not found)\n    stderr: ");
     assert_contains(out, "cat /dev/zero: wrong:");
-    assert_contains(out, "timeout: sample.in: case 1: not done after 3 s");
+    assert_contains(out, "timeout: sample.in: not done after 3 s");
     assert_contains(out, "include process start-up");
     expect("! kill -0 $(cat pid) 2>/dev/null && grep -c '\"median_ns\": null' b.json", 0, "6\n",
            "");
+}
+
+TEST(a_program_that_is_right_only_once_fails) {
+    succeed("echo 'if [ -e seen ]; then echo junk; else touch seen; dacey solve; fi' >once.sh");
+    expect("dacey bench -q sample.in --command 'sh once.sh'", 1,
+           "sh once.sh: wrong: sample.in: case 1: expected Yes, got junk (its first run was "
+           "right)\n",
+           "");
+    assert_contains(
+        expect("rm seen; dacey gate sample.in --base 'dacey solve' --candidate 'sh once.sh'", 1,
+               NULL, "")
+            .out,
+        "candidate: wrong");
+}
+
+TEST(no_report_replaces_a_program) {
+    write_file("mine", "#!/bin/sh\nexec dacey solve\n");
+    succeed("chmod +x mine; cp mine copy");
+    expect("dacey bench sample.in --command ./mine --json mine", 2, "", "would replace");
+    expect("dacey bench sample.in --prepare 'sh mine' --csv mine", 2, "", "would replace");
+    expect("dacey gate sample.in --base ./mine --candidate true --json mine", 2, "",
+           "would replace");
+    expect("dacey gate sample.in --base true --candidate ./mine --junit mine", 2, "",
+           "would replace");
+    succeed("cmp mine copy");
+}
+
+TEST(prepare_runs_before_every_run_and_its_failure_keeps_the_old_report) {
+    succeed("dacey bench sample.in --rounds 2 --prepare 'touch ready' --json b.json "
+            "--command 'rm ready && dacey solve' && cp b.json old");
+    expect("dacey bench sample.in --prepare 'echo oops >&2; false' --json b.json", 3, "",
+           "the --prepare command failed: exit code 1; its stderr ends: oops");
+    succeed("cmp b.json old");
 }
 
 TEST(answer_files_outrank_the_reference) {

@@ -1,17 +1,14 @@
-/* A panel of bars for each workload. Bars show throughput on a linear scale from zero, so that
- * their lengths can be compared by eye. */
-#include "print/svg.h"
+/* Curves for the scans, and a panel of bars for each workload that is in none. Bars show throughput
+ * on a linear scale from zero, so that their lengths can be compared by eye. */
+#include "report/bench/curves.h"
 #include "report/bench/writers.h"
 
 enum {
-    MARGIN = 16,
-    HEADING = 44,
     NAME_WIDTH = 110,
     BAR_WIDTH = 190,
     PANEL_WIDTH = NAME_WIDTH + BAR_WIDTH + 140,
     ROW_HEIGHT = 20,
     NAME_LENGTH = 14,
-    TITLE_LENGTH = 48,
 };
 
 /* A bar of full width stands for `best_ns` a case. */
@@ -22,7 +19,7 @@ static void draw_row(FILE *out, const BenchRow *row, size_t index, double best_n
     svg_text(out, NAME_WIDTH - 8, y, "text-anchor=\"end\"",
              caption_of(row->trial.variant->name, NAME_LENGTH).text);
     if (!row->is_timed) {
-        svg_text(out, NAME_WIDTH, y, "fill=\"#c62828\"",
+        svg_text(out, NAME_WIDTH, y, trial_has_failed(&row->trial) ? "fill=\"#c62828\"" : "",
                  row->trial.status ? trial_status_name(row->trial.status) : "not timed");
         return;
     }
@@ -46,29 +43,52 @@ static void draw_panel(FILE *out, const BenchRow *rows, size_t count) {
         }
     }
     svg_text(out, 0, 0, "font-weight=\"bold\"",
-             caption_of(rows->trial.workload->name, TITLE_LENGTH).text);
+             caption_of(rows->trial.workload->name, LONGEST_CAPTION).text);
     for (size_t i = 0; i < count; i++) draw_row(out, &rows[i], i, best_ns);
 }
 
-bool bench_svg(FILE *out, Subject subject) {
-    const BenchResults *const results = subject.bench;
+/* Draws them unless `out` is NULL, and returns the room that they take. */
+static SvgSize draw_panels(FILE *out, const BenchResults *results, size_t top) {
     const size_t variants = results->variant_count;
-    const size_t panels = (results->row_count + variants - 1) / variants;
-    const size_t columns = panels > 1 ? 2 : 1;
-    const size_t panel_height = (variants + 2) * ROW_HEIGHT;
-    svg_open(out, (size_t)2 * MARGIN + columns * PANEL_WIDTH,
-             HEADING + MARGIN + (panels + 1) / 2 * panel_height);
-    svg_text(out, MARGIN, 22, "font-size=\"15\" font-weight=\"bold\"",
-             "Cases per second: longer is faster");
-    svg_text(out, MARGIN, 39, "font-size=\"11\" fill=\"#616e7c\"",
-             "Medians, 95% intervals and speed-ups. Each panel has its own scale.");
-    for (size_t i = 0; i < panels; i++) {
-        print(out, "<g transform=\"translate(%zu %zu)\">\n", MARGIN + i % columns * PANEL_WIDTH,
-              HEADING + ROW_HEIGHT + i / columns * panel_height);
-        draw_panel(out, &results->rows[i * variants],
-                   min_size(variants, results->row_count - i * variants));
-        print(out, "</g>\n");
+    const size_t height = (variants + 2) * ROW_HEIGHT;
+    size_t panels = 0;
+    for (size_t first = 0; first < results->row_count; first += variants) {
+        if (workload_has_curves(results, first)) continue;
+        if (out) {
+            print(out, "<g transform=\"translate(%zu %zu)\">\n", panels % 2 * PANEL_WIDTH,
+                  top + ROW_HEIGHT + panels / 2 * height);
+            draw_panel(out, &results->rows[first], min_size(variants, results->row_count - first));
+            print(out, "</g>\n");
+        }
+        panels++;
     }
-    print(out, "</svg>\n");
-    return true;
+    return (SvgSize){.width = min_size(panels, 2) * PANEL_WIDTH,
+                     .height = (panels + 1) / 2 * height};
+}
+
+static void draw_page(FILE *out, const BenchResults *results, const Chart *charts, size_t count) {
+    const SvgSize curves = charts_size(charts, count);
+    const SvgSize bars = draw_panels(NULL, results, 0);
+    const SvgSize size = {.width = max_size(curves.width, bars.width),
+                          .height = curves.height + bars.height};
+    if (count == 0) {
+        svg_open_page(out, size, "Cases per second: longer is faster",
+                      "Medians, 95% intervals and speed-ups. Each panel has its own scale.");
+    } else {
+        svg_open_page(out, size, "How the variants scale",
+                      bars.height ? "Medians and 95% intervals. Bars show cases per second."
+                                  : "Medians and 95% intervals. Each chart has its own scale.");
+    }
+    charts_draw(out, charts, count);
+    (void)draw_panels(out, results, curves.height);
+    svg_close_page(out);
+}
+
+bool bench_svg(FILE *out, Subject subject) {
+    Arena arena = {0};
+    List charts;
+    const bool has_memory = curves_make(&charts, subject.bench, &arena);
+    if (has_memory) draw_page(out, subject.bench, charts.items, charts.count);
+    arena_free(&arena);
+    return has_memory;
 }

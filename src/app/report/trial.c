@@ -1,0 +1,30 @@
+#include "report/trial.h"
+
+#include <string.h>
+
+void describe_trial(const Trial *trial, Error *description) {
+    error_set(description, "%s%s",
+              trial->status == TRIAL_SKIPPED ? "it fails only beyond the contest's limits: " : "",
+              trial->detail);
+}
+
+void print_trial_stderr(FILE *out, Markup markup, const Trial *trial) {
+    if (!trial_has_failed(trial)) return;
+    for (const char *rest = trial->stderr_tail; *rest;) {
+        char line[STDERR_TAIL_BYTES];
+        const size_t length = strcspn(rest, "\n");
+        (void)snprintf(line, sizeof line, "%.*s", (int)length, rest);
+        print(out, "%s", markup == AS_MARKDOWN ? "  - stderr: " : "    stderr: ");
+        print_text(out, markup, line);
+        print(out, "\n");
+        rest += length + (rest[length] == '\n');
+    }
+}
+
+json_t *with_trial_failure(json_t *object, const Trial *trial) {
+    Error description;
+    describe_trial(trial, &description);
+    object = with_member(object, "detail", text_json(description.text));
+    if (!*trial->stderr_tail) return object;
+    return with_member(object, "stderr", text_json(trial->stderr_tail));
+}

@@ -1,0 +1,61 @@
+#include "support/harness.h"
+
+#define ROWS " --rounds 1 --csv - | cut -d, -f1-7 | tr -d '\"' | tail -n +2"
+
+TEST(flags_scan_sizes_and_threads) {
+    expect("dacey bench --family maze --size 9,5 --cases 7 -j 8 -j 1,2 --solver queue --solver "
+           "queue:2 --command 'dacey solve'" ROWS,
+           0,
+           "queue:1,maze-9,ok,maze,9,1,7\nqueue:2,maze-9,ok,maze,9,2,7\n"
+           "dacey solve,maze-9,ok,maze,9,1,7\n"
+           "queue:1,maze-5,ok,maze,5,1,7\nqueue:2,maze-5,ok,maze,5,2,7\n"
+           "dacey solve,maze-5,ok,maze,5,1,7\n",
+           "");
+    expect("dacey bench sample.in --family open -j 2 --solver auto" ROWS, 0,
+           "auto,sample.in,ok,,,2,5\nauto,open-20,ok,open,20,2,100\n", "");
+}
+
+TEST(a_config_scans_too_and_flags_replace_its_workloads) {
+    write_file("c.yaml", "inputs: [sample.in]\n"
+                         "bench:\n"
+                         "  threads: [1, 3]\n"
+                         "  variants: [{solver: auto}, {name: q, solver: queue, threads: [2, 4]}]\n"
+                         "  workloads: [{name: m, generate: {family: maze, size: [4, 6]}}]\n");
+    expect("dacey bench -c c.yaml" ROWS " | cut -d, -f1,2,6 | xargs", 0,
+           "auto:1,m-4,1 auto:3,m-4,3 q:2,m-4,2 q:4,m-4,4 "
+           "auto:1,m-6,1 auto:3,m-6,3 q:2,m-6,2 q:4,m-6,4\n",
+           "");
+    expect("dacey bench -c c.yaml --solver auto -j 1 --family open --size 3" ROWS, 0,
+           "auto,open-3,ok,open,3,1,100\n", "");
+}
+
+TEST(a_bad_list_is_refused_with_its_place) {
+    expect("dacey bench --family maze --size 8,1", 2, "", "--size: '1' is not a whole number");
+    expect("dacey bench --family maze --size 8,", 2, "", "--size: the value is empty");
+    expect("dacey bench -j 2,2", 2, "", "--threads: '2' is repeated");
+    expect("dacey bench --size 8", 2, "", "need --family");
+    expect("dacey bench --cases 8", 2, "", "need --family");
+    expect("cp sample.in maze-20; dacey bench maze-20 --family maze", 2, "",
+           "two workloads are named");
+    expect("printf 'bench:\\n  threads: [1, x]\\n' >c.yaml; dacey bench -c c.yaml", 2, "",
+           "c.yaml:2:12: bench.threads: 'x'");
+}
+
+/* It refuses a side above 20, as a solution with fixed arrays would. */
+TEST(a_contest_solution_is_skipped_on_the_large_default_workloads) {
+    write_file("small.sh", "cat >copy; ! grep -qx 500 copy && dacey solve copy\n");
+    expect("dacey bench --command 'sh small.sh'" ROWS " | cut -d, -f2,3 | tail -n 3", 0,
+           "spiral-20,ok\ncritical-500,skipped\nmaze-500,skipped\n", "");
+}
+
+TEST(every_allocation_of_bench_may_fail) {
+    fail_each_allocation("bench sample.in --family maze --size 4,5 --cases 2 -j 1,2 --solver queue "
+                         "--rounds 1 --prepare true --svg b.svg --csv -",
+                         "true", "cut -d, -f1-7");
+}
+
+TEST(every_allocation_of_its_reports_may_fail) {
+    fail_each_allocation("bench sample.in --command 'dacey solve' --command 'ls none' --rounds 1 "
+                         "--prepare true --gbench g --bmf b --action a --markdown m --json -",
+                         "true", "grep -v '[0-9]'");
+}

@@ -1,0 +1,121 @@
+#include "support/fake_machine.h"
+
+#include "support/harness.h"
+
+#include <inttypes.h>
+
+static void add_to_log(FakeMachine *machine, char letter) {
+    const size_t length = strlen(machine->log);
+    if (length + 1 < sizeof machine->log) machine->log[length] = letter;
+}
+
+static FakeProgram *program_of(FakeMachine *machine, const Variant *variant) {
+    FakeProgram *program = machine->programs;
+    while (program->name &&
+           strncmp(program->name, variant->name, strcspn(variant->name, ":")) != 0) {
+        program++;
+    }
+    require(program->name);
+    return program;
+}
+
+static void write_count(const char *name, uint64_t count) {
+    char text[64];
+    (void)snprintf(text, sizeof text, "events: Ir\n1 2\nsummary: %" PRIu64 "\n", count);
+    write_file(name, text);
+}
+
+static void misbehave(TaskResult *result, TaskStatus status, size_t input, const char *detail) {
+    *result = (TaskResult){.status = status, .input = input, .stderr_tail = "first\n<last>"};
+    (void)snprintf(result->detail, sizeof result->detail, "%s", detail);
+}
+
+static void run_once(FakeProgram *program, const Task *task, TaskResult *result) {
+    const bool is_in_memory = task->input_count > 0 && task->inputs->kind == INPUT_MEMORY;
+    if (is_in_memory && task->inputs->size < 20) {
+        result->used.wall_ns += program->start_up_ns;
+        return;
+    }
+    program->runs++;
+    const bool stalls = program->stall_every && program->runs % program->stall_every == 0;
+    result->used.wall_ns += program->run_ns / max_size(task->threads, 1);
+    result->used.wall_ns += stalls ? program->stall_ns : 0;
+    result->used.cpu_ns += program->run_ns / 2;
+    result->used.solve_ns += program->run_ns / 4;
+    result->used.peak_bytes = program->peak_bytes;
+    if (program->wrong_from_run && program->runs >= program->wrong_from_run) {
+        misbehave(result, TASK_WRONG, task->input_count ? 0 : NO_INPUT, "case 2: bad");
+    } else if (is_in_memory && program->is_wrong_within_limits) {
+        misbehave(result, TASK_WRONG, 1, "case 7: bad");
+    } else if (!is_in_memory && program->crashes_beyond_limits) {
+        misbehave(result, TASK_FAILED, task->input_count ? 0 : NO_INPUT, "crashed");
+    }
+}
+
+static bool run(void *context, Runner *runner, const Task *task, TaskResult *result, Error *error) {
+    (void)runner, (void)error;
+    FakeMachine *const machine = context;
+    FakeProgram *const program = program_of(machine, task->variant);
+    const uint64_t passes = max_size(task->passes, 1);
+    require(task->expected || task->input_count == 0);
+    add_to_log(machine, *task->variant->name);
+    *result = (TaskResult){.input = NO_INPUT};
+    for (uint64_t i = 0; i < passes && !result->status; i++) run_once(program, task, result);
+    if (task->wrapper.count) write_count("counts/1", 1000 + passes * program->instructions);
+    if (task->wrapper.count) write_count("counts/2", 500);
+    machine->now_ns += result->used.wall_ns;
+    return true;
+}
+
+static uint64_t time_calibration(void *context) {
+    add_to_log(context, '#');
+    return FAKE_CALIBRATION_NS;
+}
+
+static uint64_t read_clock(void *context) {
+    return ((const FakeMachine *)context)->now_ns;
+}
+
+static void check_progress(void *context, const char *unit, double amount, double fraction) {
+    (void)context, (void)unit;
+    require(amount > 0 && fraction >= 0 && fraction <= 1);
+}
+
+Testbed fake_testbed(FakeMachine *machine) {
+    return (Testbed){.machine = {.context = machine,
+                                 .run = run,
+                                 .time_calibration = time_calibration,
+                                 .clock_ns = read_clock},
+                     .observer = {.update = check_progress},
+                     .timeout = 60,
+                     .count_directory = "counts"};
+}
+
+Workloads fake_workloads(FakeMachine *machine, size_t count) {
+    static const char *const NAMES[] = {"w0", "w1", "w2"};
+    static uint8_t expected[] = {ANSWER_END};
+    require(count <= COUNT_OF(NAMES));
+    machine->input = (Input){.kind = INPUT_FILE, .path = "w.in", .name = "w.in"};
+    for (size_t i = 0; i < count; i++) {
+        machine->workloads[i] = (Workload){.name = NAMES[i],
+                                           .path = "/w.in",
+                                           .inputs = {.items = &machine->input, .count = 1},
+                                           .cases = FAKE_CASES,
+                                           .expected = {.data = expected}};
+    }
+    return (Workloads){.items = machine->workloads, .count = count};
+}
+
+void fake_default_workloads(FakeMachine *machine) {
+    for (size_t i = 0; i < COUNT_OF(machine->workloads); i++) {
+        machine->workloads[i].is_default = true;
+        machine->workloads[i].recipe =
+            (Recipe){.family = family_named("maze"), .cases = FAKE_CASES, .size = 500, .seed = 1};
+    }
+}
+
+const char *written_by(Writer *writer, Subject subject) {
+    FILE *const file = fopen("written", "we");
+    require(file && writer(file, subject) && fclose(file) == 0);
+    return read_file("written");
+}

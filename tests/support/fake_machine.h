@@ -1,0 +1,42 @@
+/* A machine on which made-up programs take exactly the time that a test gives them. */
+#ifndef DACEY_TESTS_FAKE_MACHINE_H
+#define DACEY_TESTS_FAKE_MACHINE_H
+
+#include "measure/trial.h"
+#include "report/writer.h"
+
+enum { FAKE_CASES = 250, FAKE_CALIBRATION_NS = 7000000 };
+
+typedef struct {
+    const char *name; /* of its variant, up to any colon */
+    uint64_t run_ns;  /* on one thread; its CPU time is half, and solving a quarter */
+    uint64_t start_up_ns, peak_bytes;
+    uint64_t instructions; /* of a run; its process takes 1,000 more, and has a child of 500 */
+    uint64_t stall_every, stall_ns;
+    uint64_t wrong_from_run; /* from 1; 0 for never */
+    bool crashes_beyond_limits;
+    bool is_wrong_within_limits; /* in the second file of 100 cases */
+    uint64_t runs;               /* so far */
+} FakeProgram;
+
+typedef struct {
+    FakeProgram programs[4];
+    uint64_t now_ns;
+    /* A letter for each task: its variant's first, so '-' for --prepare; '#' for a calibration. */
+    char log[8192];
+    Workload workloads[3];
+    Input input;
+} FakeMachine;
+
+Testbed fake_testbed(FakeMachine *machine);
+
+/* "w0", "w1" and so on, each with FAKE_CASES cases in the file "w.in". */
+Workloads fake_workloads(FakeMachine *machine, size_t count);
+
+/* Makes them workloads of the built-in suite. */
+void fake_default_workloads(FakeMachine *machine);
+
+/* What the writer prints. It lasts until the test ends. */
+const char *written_by(Writer *writer, Subject subject);
+
+#endif
