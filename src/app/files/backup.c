@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool move_aside(const char *path, const Backups *backups, Error *error) {
     const char *const base = path_base(path);
@@ -24,49 +23,59 @@ static bool move_aside(const char *path, const Backups *backups, Error *error) {
     return true;
 }
 
-static bool is_regular(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+static bool is_worth_keeping(const char *path, Origin origin, const Backups *backups) {
+    return origin.exists && !origin.is_ours &&
+           (backups->keeps_all || !origin.is_readable || user_data_at(path, NULL) != DATA_NONE);
 }
 
-static bool is_worth_keeping(const char *path, Origin origin, const Backups *backups) {
-    return !origin.is_ours &&
-           (backups->keeps_all || !origin.is_readable || user_data_at(path, NULL) != DATA_NONE);
+/* Stamps the output, and finds out about the file that it would replace. */
+static bool compare_with_old(Output *output, Origin *old, bool *is_same, Error *error) {
+    if (!output_flush(output, error)) return false;
+    uint64_t stamp = 0;
+    if (!stamp_compute(fileno(output->file), output->target, &stamp)) {
+        return fail_system(error, errno, "cannot write %s", output->path);
+    }
+    stamp_apply(fileno(output->file), stamp);
+    *old = origin_of(output->target);
+    *is_same = old->is_readable && old->stamp == stamp;
+    return true;
 }
 
 bool backup_make_way(Output *output, const Backups *backups, bool *has_moved, Error *error) {
     if (!output->temporary[0]) return true;
-    if (!output_flush(output, error)) return false;
-    const char *const target = output->target;
-    uint64_t stamp = 0;
-    if (!stamp_compute(fileno(output->file), target, &stamp)) {
-        return fail_system(error, errno, "cannot write %s", output->path);
-    }
-    stamp_apply(fileno(output->file), stamp);
-    if (!is_regular(target)) return true;
-    const Origin old = origin_of(target);
-    const bool is_same = old.is_readable && old.stamp == stamp;
-    if ((is_same && !*has_moved) || !is_worth_keeping(target, old, backups)) return true;
+    Origin old;
+    bool is_same = false;
+    if (!compare_with_old(output, &old, &is_same, error)) return false;
+    if ((is_same && !*has_moved) || !is_worth_keeping(output->target, old, backups)) return true;
     *has_moved = true;
-    return move_aside(target, backups, error);
+    return move_aside(output->target, backups, error);
 }
 
 bool backup_commit(Output *output, const Backups *backups, Error *error) {
-    bool has_moved = false;
-    if (backup_make_way(output, backups, &has_moved, error)) return output_commit(output, error);
+    Origin old = {0};
+    bool is_same = false;
+    bool is_done = !output->temporary[0] || compare_with_old(output, &old, &is_same, error);
+    /* A rename over a file makes ext4 write the new one out at once, which takes far longer than
+     * all the rest. So a file of ours that has the text already just gets the time of now. */
+    if (is_done && !(is_same && old.is_ours && stamp_renew(output->target, old.stamp))) {
+        const bool must_move = !is_same && is_worth_keeping(output->target, old, backups);
+        is_done = (!must_move || move_aside(output->target, backups, error)) &&
+                  output_commit(output, error);
+    }
     output_discard(output);
-    return false;
+    return is_done;
 }
 
 bool backup_remove(const char *path, const Backups *backups, Error *error) {
     char target[PATH_MAX];
-    if (!path_follow(path, target) || !is_regular(target)) return true;
+    if (!path_follow(path, target) || !path_is_regular(target)) return true;
     return is_worth_keeping(target, origin_of(target), backups) ? move_aside(target, backups, error)
                                                                 : output_remove(path, error);
 }
 
 bool backup_link(const char *path, const Backups *backups, Error *error) {
     char target[PATH_MAX];
-    if (!path_follow(path, target) || strcmp(path, target) == 0 || !is_regular(target)) return true;
+    if (!path_follow(path, target) || strcmp(path, target) == 0 || !path_is_regular(target))
+        return true;
     return origin_of(target).is_ours || move_aside(path, backups, error);
 }

@@ -60,7 +60,7 @@ static const char *full_path(const SeriesClaimer *claimer, const Claim *member) 
 
 static bool is_ours(const char *path) {
     char target[PATH_MAX];
-    return path_follow(path, target) && origin_of(target).is_ours;
+    return path_follow(path, target) && path_is_regular(target) && origin_of(target).is_ours;
 }
 
 static void inspect_link(const SeriesClaimer *claimer, Claim member) {

@@ -251,8 +251,7 @@ bool output_probe(const char *path, Error *error) {
 
 bool output_remove(const char *path, Error *error) {
     char target[PATH_MAX];
-    struct stat status;
-    if (!path_follow(path, target) || lstat(target, &status) != 0) return true;
-    if (!S_ISREG(status.st_mode) || (access(target, W_OK) == 0 && unlink(target) == 0)) return true;
+    if (!path_follow(path, target) || !path_is_regular(target)) return true;
+    if (access(target, W_OK) == 0 && unlink(target) == 0) return true;
     return fail_system(error, errno, "cannot remove the stale %s", path);
 }

@@ -132,6 +132,11 @@ int path_descriptor(const char *path) {
     return length > 0 && length < 10 && digits[length] == '\0' ? (int)strtol(digits, NULL, 10) : -1;
 }
 
+bool path_is_regular(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 int path_rename_if_free(const char *from, const char *to) {
     if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
     /* NFS lacks the flag, but a link never replaces anything either. */

@@ -42,6 +42,9 @@ bool path_follow(const char *path, char target[PATH_MAX]);
 /* N for /dev/fd/N and its other names, 1 for "-", otherwise -1. */
 int path_descriptor(const char *path);
 
+/* False for a link. */
+bool path_is_regular(const char *path);
+
 /* Renames a file unless `to` exists, even in a race. Returns an errno value, such as EEXIST, or 0.
  */
 int path_rename_if_free(const char *from, const char *to);

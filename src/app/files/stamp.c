@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "files/path.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -51,6 +52,15 @@ void stamp_apply(int descriptor, uint64_t stamp) {
     (void)futimens(descriptor, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, modified});
 }
 
+bool stamp_renew(const char *path, uint64_t stamp) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (descriptor < 0) return false;
+    const bool is_renewed = futimens(descriptor, NULL) == 0;
+    if (is_renewed) stamp_apply(descriptor, stamp);
+    (void)close(descriptor); /* nothing was written */
+    return is_renewed;
+}
+
 static bool bears(int descriptor, uint64_t stamp) {
     char digits[STAMP_DIGITS];
     if (fgetxattr(descriptor, ATTRIBUTE, digits, sizeof digits) == STAMP_DIGITS) {
@@ -63,6 +73,7 @@ static bool bears(int descriptor, uint64_t stamp) {
 Origin origin_of(const char *path) {
     Origin origin = {0};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    origin.exists = descriptor >= 0 || errno != ENOENT;
     if (descriptor < 0) return origin;
     origin.is_readable = stamp_compute(descriptor, path, &origin.stamp);
     origin.is_ours = origin.is_readable && bears(descriptor, origin.stamp);

@@ -15,13 +15,16 @@ bool stamp_compute(int descriptor, const char *path, uint64_t *stamp);
 /* Nothing may be written to the file afterwards. */
 void stamp_apply(int descriptor, uint64_t stamp);
 
+/* Gives a stamped file the time of now. */
+bool stamp_renew(const char *path, uint64_t stamp);
+
 typedef struct {
-    bool is_readable;
+    bool exists, is_readable;
     bool is_ours; /* it bears `stamp` */
     uint64_t stamp;
 } Origin;
 
-/* `path` must not be a link. */
+/* `path` must be a regular file or nothing, and no link. */
 Origin origin_of(const char *path);
 
 #endif

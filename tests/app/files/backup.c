@@ -44,3 +44,10 @@ TEST(stale_verdicts_are_removed_and_answers_are_moved) {
     ck_assert(backup_remove("v/1.out", &FOR_VERDICTS, &error));
     expect("ls -A v", 0, ".1.out.~1~\n", "");
 }
+
+TEST(the_same_verdicts_again_are_as_new) {
+    save("Yes\n");
+    succeed("touch -d yesterday v/1.out");
+    save("Yes\n");
+    expect("find v -type f -mmin -9", 0, "v/1.out\n", "");
+}
