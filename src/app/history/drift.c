@@ -1,6 +1,9 @@
 #include "history/drift.h"
 
+#include "measure/statistics.h"
+
 #include <assert.h>
+#include <math.h>
 
 /* The place of the value that is the level at `place`. */
 static size_t median_near(const double *values, size_t count, size_t place) {
@@ -18,7 +21,7 @@ double level_at(const double *values, size_t count, size_t place) {
 }
 
 static bool is_near(double value, double level, double reach) {
-    return value >= level - reach && value <= level + reach;
+    return fabs(value - level) <= reach;
 }
 
 /* The levels rise after `place`. A stray value beside a step can shift that by one, as the 19 does
@@ -56,4 +59,14 @@ Drift drift_of(const double *values, size_t count) {
         if (values[at] < lasting) lasting = values[at];
     }
     return drift;
+}
+
+/* A value less the mean of its neighbours has 1 + 1/4 + 1/4 times the variance of one value, and
+ * half of all normal values lie within 0.6745 standard deviations of their mean. */
+double noise_of(const double *values, size_t count, double *scratch) {
+    assert(count >= LEAST_VALUES);
+    for (size_t i = 1; i + 1 < count; i++) {
+        scratch[i - 1] = fabs(2 * values[i] / (values[i - 1] + values[i + 1]) - 1);
+    }
+    return estimate_median(scratch, count - 2, 0).median / (sqrt(1.5) * 0.6745);
 }

@@ -23,8 +23,12 @@ typedef struct {
     size_t step_from, step_to;
 } Drift;
 
-/* Both take at least LEAST_VALUES positive values, oldest first. */
+/* These take at least LEAST_VALUES positive values, oldest first. */
 double level_at(const double *values, size_t count, size_t place);
 Drift drift_of(const double *values, size_t count);
+
+/* How far a value strays by chance, as a fraction of it: an estimate of the standard deviation that
+ * creep, steps and a few strays do not inflate. `scratch` has room for `count`. */
+double noise_of(const double *values, size_t count, double *scratch);
 
 #endif

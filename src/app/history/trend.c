@@ -12,7 +12,8 @@ static bool take_values(TrendRow *row, RowHistory history, Metric metric, Arena 
     row->latest = history.items[history.count - 1].row;
     row->entries = arena_zeroed(arena, history.count, sizeof *row->entries);
     row->values = arena_zeroed(arena, history.count, sizeof *row->values);
-    if (!row->entries || !row->values) return false;
+    double *const scratch = arena_zeroed(arena, history.count, sizeof *scratch);
+    if (!row->entries || !row->values || !scratch) return false;
     for (size_t i = 0; i < history.count; i++) {
         const double value = trend_value(history.items[i].row, metric);
         if (value <= 0) continue;
@@ -20,7 +21,9 @@ static bool take_values(TrendRow *row, RowHistory history, Metric metric, Arena 
         row->values[row->count++] = value;
     }
     row->has_drift = row->count >= LEAST_VALUES;
-    if (row->has_drift) row->drift = drift_of(row->values, row->count);
+    if (!row->has_drift) return true;
+    row->drift = drift_of(row->values, row->count);
+    row->noise = noise_of(row->values, row->count, scratch);
     return true;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     size_t count;
     bool has_drift; /* it has enough values */
     Drift drift;
+    double noise; /* see noise_of; it too needs enough values */
 } TrendRow;
 
 typedef struct Trend {

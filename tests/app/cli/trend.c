@@ -95,19 +95,21 @@ TEST(a_quiet_trend_that_passes_prints_nothing) {
 }
 
 TEST(trend_writes_its_reports) {
-    expect(REPORTS "series 9 10 15 16; sed -i 's/c3/<b|c>/' h/3.json\n"
-                   "dacey trend h --markdown - --json t.json --svg t.svg",
-           1,
-           "## dacey trend\n\n"
-           "| workload | variant | reports | best | change | largest step | between | result |\n"
-           "|---|---|---:|---|---:|---:|---|---|\n"
-           "| m.in | auto | 4 | c2 | +50.0% | +50.0% | c2 and \\<b\\|c\\> | regression |\n\n"
-           "**FAILED: 1 row broken or over 10% slower than at best**\n",
-           "");
+    expect(
+        REPORTS "series 9 10 15 16; sed -i 's/c3/<b|c>/' h/3.json\n"
+                "dacey trend h --markdown - --json t.json --svg t.svg",
+        1,
+        "## dacey trend\n\n"
+        "| workload | variant | reports | noise | best | change | largest step | between | result "
+        "|\n"
+        "|---|---|---:|---:|---|---:|---:|---|---|\n"
+        "| m.in | auto | 4 | 19.4% | c2 | +50.0% | +50.0% | c2 and \\<b\\|c\\> | regression |\n\n"
+        "**FAILED: 1 row broken or over 10% slower than at best**\n",
+        "");
     const char *const json = succeed("tr -d ' \\n' <t.json").out;
     assert_contains(json, "\"passed\":false,\"threshold\":10.0,");
-    assert_contains(json, "\"status\":\"regression\",\"ratio\":1.5,\"best\":\"c2\","
-                          "\"largest_step\":{\"ratio\":1.5,\"from\":\"c2\",\"to\":\"<b|c>\"}");
+    assert_contains(json, "\"status\":\"regression\",\"ratio\":1.5,\"best\":\"c2\",");
+    assert_contains(json, "\"largest_step\":{\"ratio\":1.5,\"from\":\"c2\",\"to\":\"<b|c>\"}");
     assert_contains(json, "{\"report\":3,\"value\":0.016,\"level\":0.015,\"median_ns\":16.0}");
     const char *const svg = read_file("t.svg");
     assert_contains(svg, ">&lt;b|c&gt;</text>");

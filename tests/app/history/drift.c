@@ -1,4 +1,5 @@
 #include "history/drift.h"
+#include "base/random.h"
 #include "support/harness.h"
 
 enum { LENGTH = 12 };
@@ -64,4 +65,17 @@ TEST(a_mended_slowdown_is_not_the_largest_step) {
 TEST(the_latest_level_is_not_its_own_best) {
     const Drift drift = drift_of((const double[]){10, 10, 5, 5}, LEAST_VALUES);
     ck_assert(drift.best == 10 && drift.latest == 5 && drift.step == 0);
+}
+
+TEST(noise_is_the_standard_deviation_despite_creep_and_a_step) {
+    enum { COUNT = 4000, DRAWS = 12 };
+    static double values[COUNT];
+    static double scratch[COUNT];
+    Random random = {1};
+    for (size_t i = 0; i < COUNT; i++) {
+        double normal = -DRAWS / 2.0; /* twelve uniform draws have a variance of 1 */
+        for (size_t j = 0; j < DRAWS; j++) normal += random_below(&random, 1000) / 1000.0;
+        values[i] = (double)(100 + i) * (i < COUNT / 2 ? 1 : 3) * (1 + 0.03 * normal);
+    }
+    ck_assert_double_eq_tol(noise_of(values, COUNT, scratch), 0.03, 0.002);
 }

@@ -23,10 +23,11 @@ static void add_row(Table *table, const Trend *trend, const TrendRow *row) {
     table_add(table, "%s", row->latest->variant);
     table_add(table, "%zu", row->count);
     if (row->has_drift) {
+        table_add(table, "%.1f%%", 100 * row->noise);
         table_add(table, "%s", title_at(trend, row, drift->best_at));
         table_add(table, "%+.1f%%", percent_of(trend_row_ratio(row)));
     } else {
-        table_skip(table, 2);
+        table_skip(table, 3);
     }
     if (drift->step > 0) {
         table_add(table, "%+.1f%%", percent_of(drift->step));
@@ -39,9 +40,9 @@ static void add_row(Table *table, const Trend *trend, const TrendRow *row) {
 }
 
 static bool print_rows(FILE *out, Markup markup, const Trend *trend, bool is_quiet) {
-    Table table = table_start("llrlrrll",
-                              (const char *const[]){"workload", "variant", "reports", "best",
-                                                    "change", "largest step", "between", "result"});
+    Table table = table_start(
+        "llrrlrrll", (const char *const[]){"workload", "variant", "reports", "noise", "best",
+                                           "change", "largest step", "between", "result"});
     for (size_t i = 0; i < trend->row_count; i++) {
         if (!is_quiet || trend_row_fails(&trend->rows[i])) add_row(&table, trend, &trend->rows[i]);
     }
