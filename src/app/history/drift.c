@@ -64,7 +64,7 @@ Drift drift_of(const double *values, size_t count) {
 /* A value less the mean of its neighbours has 1 + 1/4 + 1/4 times the variance of one value, and
  * half of all normal values lie within 0.6745 standard deviations of their mean. */
 double noise_of(const double *values, size_t count, double *scratch) {
-    assert(count >= LEAST_VALUES);
+    assert(count >= LEAST_FOR_NOISE);
     for (size_t i = 1; i + 1 < count; i++) {
         scratch[i - 1] = fabs(2 * values[i] / (values[i - 1] + values[i + 1]) - 1);
     }

@@ -13,7 +13,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { LEAST_VALUES = 4 }; /* that make two levels */
+enum {
+    LEAST_VALUES = 4,    /* that make two levels */
+    LEAST_FOR_NOISE = 7, /* with fewer, one step would pass for noise */
+};
 
 /* Places are indexes of values. */
 typedef struct {
@@ -23,12 +26,13 @@ typedef struct {
     size_t step_from, step_to;
 } Drift;
 
-/* These take at least LEAST_VALUES positive values, oldest first. */
+/* Both take at least LEAST_VALUES positive values, oldest first. */
 double level_at(const double *values, size_t count, size_t place);
 Drift drift_of(const double *values, size_t count);
 
 /* How far a value strays by chance, as a fraction of it: an estimate of the standard deviation that
- * creep, steps and a few strays do not inflate. `scratch` has room for `count`. */
+ * creep, steps and a few strays do not inflate. It takes at least LEAST_FOR_NOISE values, and
+ * `scratch` has room for as many. */
 double noise_of(const double *values, size_t count, double *scratch);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct {
     double median_ns;
     double median, mean; /* of the calibrated times */
     size_t stalls;       /* rounds that took more than twice the median */
-    /* The mean without the slowest round, if the stalls are too many to blame on the machine;
+    /* The mean without the slowest round, if the stalls cannot be blamed on the machine;
      * else 0. A median is blind to stalls in fewer than half of the rounds. */
     double stalled_mean;
 } Times;

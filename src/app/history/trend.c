@@ -21,9 +21,9 @@ static bool take_values(TrendRow *row, RowHistory history, Metric metric, Arena 
         row->values[row->count++] = value;
     }
     row->has_drift = row->count >= LEAST_VALUES;
-    if (!row->has_drift) return true;
-    row->drift = drift_of(row->values, row->count);
-    row->noise = noise_of(row->values, row->count, scratch);
+    row->has_noise = row->count >= LEAST_FOR_NOISE;
+    if (row->has_drift) row->drift = drift_of(row->values, row->count);
+    if (row->has_noise) row->noise = noise_of(row->values, row->count, scratch);
     return true;
 }
 

@@ -27,9 +27,9 @@ typedef struct {
     Entry *entries;          /* those with a value, oldest first */
     double *values;          /* of the entries */
     size_t count;
-    bool has_drift; /* it has enough values */
+    bool has_drift, has_noise; /* it has enough values for them */
     Drift drift;
-    double noise; /* see noise_of; it too needs enough values */
+    double noise;
 } TrendRow;
 
 typedef struct Trend {

@@ -77,8 +77,10 @@ static const struct {
     {"row a m 1", "row a m 1 1 90 1 1 2.1 1 1 1 1", "", 0, "PASSED", "stalled in 2 of 10"},
     {"row a m 1", "row a m 1 1 1.9 1 1 1.9 1 1", "", 0, "PASSED", ""},
     {"row a m 1 9 1 9 1 1 1 1", "row a m 1 1 9 1 1 9 1 1", "", 0, "PASSED", ""},
-    {"row a m 1", "CALIBRATION=3000,1000,1000,1000,1000,1000 row a m 1 1 9 1 1 9", "", 0, "PASSED",
+    {"row a m 1", "CALIBRATION=5000,1000,1000,1000,1000,1000 row a m 5 1 9 1 1 9", "", 0, "PASSED",
      "stalled in 2 of 6"},
+    {"row a m 1", "CALIBRATION=4000,1000,1000,1000,1000,1000 row a m 4 1 9 1 1 9", "", 1,
+     "regression", ""},
 
     /* Instructions need no rounds, and take no notice of time. */
     {"INSTRUCTIONS=200 row a m 9 9", "INSTRUCTIONS=202 row a m 1 1",

@@ -14,6 +14,7 @@ static const struct {
     {STEP, "h -q", 1, "FAILED: 1 row broken or over 10% slower", ""},
     {STEP, "h --threshold 31", 0, "c4 and c5  ok", ""},
     {"series 100 102 104 106 108 110 113 115 117 120 122 124", "h", 1, "c2    +19.6%", ""},
+    {"series 100 101 100 101 100 101 100", "h", 0, "7   1.2%  c", ""},
     {"series 100 100 109.9 109.9", "h", 0, "+9.9%", ""},
     {"series 100 100 110.1 110.1", "h", 1, "+10.1%", ""},
     {"series 10 10 10 20", "h", 0, "the last report, c4, is +100.0%", ""},
@@ -103,7 +104,7 @@ TEST(trend_writes_its_reports) {
         "| workload | variant | reports | noise | best | change | largest step | between | result "
         "|\n"
         "|---|---|---:|---:|---|---:|---:|---|---|\n"
-        "| m.in | auto | 4 | 19.4% | c2 | +50.0% | +50.0% | c2 and \\<b\\|c\\> | regression |\n\n"
+        "| m.in | auto | 4 |  | c2 | +50.0% | +50.0% | c2 and \\<b\\|c\\> | regression |\n\n"
         "**FAILED: 1 row broken or over 10% slower than at best**\n",
         "");
     const char *const json = succeed("tr -d ' \\n' <t.json").out;

@@ -32,7 +32,7 @@ static json_t *row_json(const Trend *trend, const TrendRow *row) {
     object = with_member(object, "ratio", measured_json(row->has_drift ? trend_row_ratio(row) : 0));
     object = with_member(object, "best",
                          row->has_drift ? title_json(trend, row, row->drift.best_at) : json_null());
-    object = with_member(object, "noise", row->has_drift ? json_real(row->noise) : json_null());
+    object = with_member(object, "noise", row->has_noise ? json_real(row->noise) : json_null());
     object = with_member(object, "largest_step", step_json(trend, row));
     return with_member(object, "points", points_json(row));
 }

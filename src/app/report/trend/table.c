@@ -22,12 +22,16 @@ static void add_row(Table *table, const Trend *trend, const TrendRow *row) {
     table_add(table, "%s", row->latest->workload);
     table_add(table, "%s", row->latest->variant);
     table_add(table, "%zu", row->count);
-    if (row->has_drift) {
+    if (row->has_noise) {
         table_add(table, "%.1f%%", 100 * row->noise);
+    } else {
+        table_skip(table, 1);
+    }
+    if (row->has_drift) {
         table_add(table, "%s", title_at(trend, row, drift->best_at));
         table_add(table, "%+.1f%%", percent_of(trend_row_ratio(row)));
     } else {
-        table_skip(table, 3);
+        table_skip(table, 2);
     }
     if (drift->step > 0) {
         table_add(table, "%+.1f%%", percent_of(drift->step));
