@@ -12,7 +12,15 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-"${CC:-cc}" -O2 "$source/tests/fixtures/solutions/solution.c" -o right
+# xargs cannot redirect stdin without a shell, so the program also takes a file as its argument.
+cat >redirect.c <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+__attribute__((constructor)) static void redirect(int argc, char **argv) {
+    if (argc > 1 && !freopen(argv[1], "r", stdin)) abort();
+}
+END
+"${CC:-cc}" -O2 "$source/tests/fixtures/solutions/solution.c" redirect.c -o right
 "$dacey" gen mixed --cases 15 --files "$files" --out data >/dev/null
 find data -name '*.in' >list
 
@@ -21,8 +29,7 @@ with_answers() { judge; }
 without_answers() { judge --answers ignore; }
 # shellcheck disable=SC2016 # the inner shell expands it
 xargs_with_shell() { xargs -P "$(nproc)" -n 1 sh -c 'exec ./right <"$0"' <list >/dev/null; }
-# xargs cannot give a program a stdin without a shell, so this one reads nothing and only starts.
-xargs_start_only() { xargs -P "$(nproc)" -n 1 ./right <list >/dev/null || true; }
+xargs_alone() { xargs -P "$(nproc)" -n 1 ./right <list >/dev/null; }
 
 nanoseconds() {
     local -r started=$(date +%s%N)
@@ -39,5 +46,5 @@ compare() {
 }
 
 compare with_answers xargs_with_shell
-compare without_answers xargs_with_shell
-compare with_answers xargs_start_only
+compare with_answers xargs_alone
+compare without_answers xargs_alone

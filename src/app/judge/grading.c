@@ -13,7 +13,8 @@ enum {
     FILES_PER_THREAD = 4, /* two sockets, or one and an input that is being unpacked */
 };
 
-/* Run number N is program N / files on file N % files, so a runner seldom changes its variant. */
+/* Run number N is program N % programs on file N / programs. So if judging is interrupted, all
+ * programs have got about as far. */
 typedef struct {
     const JudgePlan *plan;
     const Exam *exams;
@@ -47,7 +48,7 @@ static const char *keep_text(Arena *arena, const char *text) {
 
 static bool record(Grading *grading, size_t run, const TaskResult *result, Error *error) {
     JudgeResults *const results = grading->results;
-    const size_t file = run % results->file_count;
+    const size_t file = run / results->program_count;
     const Grade grade = {
         .is_done = true,
         .status = result->status,
@@ -60,7 +61,7 @@ static bool record(Grading *grading, size_t run, const TaskResult *result, Error
         .stderr_tail = keep_text(&results->arena, result->stderr_tail),
     };
     if (!grade.detail || !grade.stderr_tail) return fail_memory(error);
-    results->programs[run / results->file_count].grades[file] = grade;
+    results->programs[run % results->program_count].grades[file] = grade;
     const Observer *const observer = &grading->plan->observer;
     const double done = (double)++grading->done;
     observer->update(observer->context, "runs", done, done / (double)grading->runs);
@@ -69,9 +70,9 @@ static bool record(Grading *grading, size_t run, const TaskResult *result, Error
 
 static Task task_for(const Grading *grading, size_t run) {
     const JudgeOptions *const options = grading->plan->options;
-    const size_t files = grading->runs / options->variants.count;
-    const Variant *const variant = (const Variant *)options->variants.items + run / files;
-    const Exam *const exam = &grading->exams[run % files];
+    const size_t programs = options->variants.count;
+    const Variant *const variant = (const Variant *)options->variants.items + run % programs;
+    const Exam *const exam = &grading->exams[run / programs];
     return (Task){.variant = variant,
                   .inputs = exam->input,
                   .input_count = 1,

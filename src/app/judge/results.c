@@ -13,8 +13,9 @@ static void sum_program(JudgeResults *results, JudgedProgram *program) {
             grade->used.wall_ns > program->grades[program->slowest].used.wall_ns) {
             program->slowest = i;
         }
-        if (grade_is_failure(grade) && program->first_failure == NO_INPUT)
+        if (grade_is_failure(grade) && program->first_failure == NO_INPUT) {
             program->first_failure = i;
+        }
         results->files[i].failed_by += grade_is_failure(grade);
         results->files[i].passed_by += !grade_is_failure(grade);
     }

@@ -82,8 +82,9 @@ static const char *quote(Arena *arena, const char *word) {
     char *const quoted = arena_zeroed(arena, strlen(word) + 1, sizeof QUOTED_QUOTE);
     if (!quoted) return NULL;
     char *next = stpcpy(quoted, "'");
-    for (; *word; word++)
+    for (; *word; word++) {
         next = *word == '\'' ? stpcpy(next, QUOTED_QUOTE) : mempcpy(next, word, 1);
+    }
     *next = '\'';
     return quoted;
 }
@@ -135,5 +136,5 @@ void variant_claim_files(const Variant *variant, Claims *claims) {
     for (const char *const *word = program->arguments; *word; word++) {
         (void)claim_if_file(claims, program->directory, *word);
     }
-    claim_shell_words(claims, program);
+    if (program_needs_shell(program)) claim_shell_words(claims, program);
 }

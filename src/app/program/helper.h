@@ -10,6 +10,10 @@
 #define ROLE_SUPERVISOR "supervisor"
 #define ROLE_HOST "host"
 
+/* Set for a supervisor unless the user has set it, and taken away again before any program starts.
+ * Looking symbols up lazily would touch half a megabyte; see supervisor_main. */
+#define BIND_VARIABLE "LD_BIND_NOW"
+
 typedef struct {
     char text[PATH_MAX];
 } HelperPath;

@@ -143,7 +143,7 @@ static ReplyKind load_solver(Hosting *hosting, const char *name, const Solver **
                              TaskResult *result) {
     static Arena lifelong;
     if (*solver) return REPLY_DONE;
-    Error error;
+    Error error = {.text = "there is no such solver"};
     const char *const path = arena_copy(&lifelong, name, strlen(name));
     if (!path) return REPLY_NO_MEMORY;
     *solver = strchr(name, '/') ? plugin_load(&lifelong, path, &error) : solver_named(name);
@@ -152,8 +152,8 @@ static ReplyKind load_solver(Hosting *hosting, const char *name, const Solver **
         return REPLY_DONE;
     }
     result->status = TASK_FAILED;
-    result_say(result, "%s", strchr(name, '/') ? error.text : "there is no such solver");
-    return strchr(name, '/') && error.out_of_memory ? REPLY_NO_MEMORY : REPLY_NO_PLUGIN;
+    result_say(result, "%s", error.text);
+    return error.out_of_memory ? REPLY_NO_MEMORY : REPLY_NO_PLUGIN;
 }
 
 static HostReply serve(int socket, const Buffer *body, const Solver **solver) {
@@ -178,6 +178,7 @@ int host_main(void) {
     /* A plug-in that reads its stdin must not get our messages. Our stdout is /dev/null. */
     const int socket = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STANDARD_STREAMS);
     if (socket < 0 || dup2(STDOUT_FILENO, STDIN_FILENO) < 0) return 1;
+    process_fit_heaps();
     const Solver *solver = NULL;
     Message request = {0};
     int number = 0;

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -115,4 +116,12 @@ void process_enlarge_stack(void) {
     stack.rlim_cur =
         max_size(stack.rlim_cur, min_size(min_size(JUDGE_STACK_BYTES, share), stack.rlim_max));
     (void)setrlimit(RLIMIT_STACK, &stack); /* else programs keep the stack that we have */
+}
+
+void process_fit_heaps(void) {
+#ifdef M_ARENA_MAX
+    enum { LIMIT_PER_HEAP = 1 << 30, MOST_HEAPS = 1024 };
+    const uint64_t heaps = soft_limit(RLIMIT_AS) / LIMIT_PER_HEAP + 1;
+    if (heaps <= MOST_HEAPS) (void)mallopt(M_ARENA_MAX, (int)heaps);
+#endif
 }

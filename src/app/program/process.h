@@ -39,4 +39,9 @@ uint64_t process_peak_bytes(void);
 /* Gives the programs that are started from now on the stack that a contest's judge would. */
 void process_enlarge_stack(void);
 
+/* Call it before any thread starts. glibc reserves 64 MiB of address space for each thread's own
+ * heap, and twice that while it makes it. Under `ulimit -v` those would use up the limit, so there
+ * the threads share a few. */
+void process_fit_heaps(void);
+
 #endif

@@ -3,12 +3,14 @@
 #include "base/unicode.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
-enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, STDERR_TAIL_LINES = 10 };
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
+enum { STDERR_TAIL_LINES = 10 };
 
 const char *task_status_name(TaskStatus status) {
     static const char *const NAMES[TASK_STATUSES] = {[TASK_PASSED] = "passed",
@@ -128,7 +130,7 @@ static Fault compare_text(Marks *marks, Expected expected, const char *text, siz
     return answer == ANSWER_FAULT ? answers.fault : (Fault){0};
 }
 
-static void say_exit(TaskResult *result, int status) {
+static void say_exit(TaskResult *result, const Program *program, int status) {
     if (WIFSIGNALED(status)) {
         result->signal = WTERMSIG(status);
         result_say(result, "killed by signal %d (%s)", result->signal, strsignal(result->signal));
@@ -141,12 +143,16 @@ static void say_exit(TaskResult *result, int status) {
                result->exit_code == SHELL_NOT_FOUND    ? " (command not found)"
                : result->exit_code == SHELL_CANNOT_RUN ? " (command not executable)"
                                                        : "");
+    const int hidden = result->exit_code - SHELL_SIGNAL_BASE;
+    if (hidden > 0 && hidden < SIGRTMIN && program_needs_shell(program)) {
+        result_say(result, " (the shell's code for signal %d, %s)", hidden, strsignal(hidden));
+    }
 }
 
 void result_of_ending(TaskResult *result, const Task *task, const Ending *ending) {
     result->status = TASK_FAILED;
     switch (ending->kind) {
-    case END_EXITED: say_exit(result, ending->status); break;
+    case END_EXITED: say_exit(result, &task->variant->program, ending->status); break;
     case END_NOT_STARTED:
         result->cannot_start = true;
         result_say(result, "cannot start it: %s", cause_of(ending->error_number).text);

@@ -13,6 +13,9 @@
 /* Far more than any way of spacing the verdicts takes. */
 enum { OUTPUT_BYTES = 1 << 20, OUTPUT_BYTES_PER_CASE = 16 };
 
+/* A plug-in that takes longer to load is left to its tasks, which allow the whole timeout. */
+enum { CHECK_SECONDS = 5 };
+
 /* A file, not a pipe: programs seek in their stdin, or map it. */
 static int open_memory(const Input *input, Error *error) {
     const int descriptor = memfd_create("dacey-input", MFD_CLOEXEC);
@@ -69,8 +72,9 @@ static bool run_launch(Runner *runner, const Task *task, const Launch *launch, E
 
 static bool run_pass(Runner *runner, const Task *task, Launch launch, TaskResult *result,
                      Error *error) {
-    if (task->input_count == 0)
+    if (task->input_count == 0) {
         return run_launch(runner, task, &launch, (Expected){0}, result, error);
+    }
     const uint8_t *answers = task->expected;
     for (size_t i = 0; i < task->input_count && !result->status; i++) {
         const Expected expected = expected_at(answers);
@@ -102,8 +106,9 @@ static bool run_program(Runner *runner, const Task *task, TaskResult *result, Er
 static bool run_solver(Runner *runner, const Task *task, HostReply *reply, Error *error) {
     if (!host_run(&runner->host, &runner->supervisor, task, reply, error)) return false;
     if (reply->kind == REPLY_NO_MEMORY) return fail_memory(error);
-    return reply->kind != REPLY_TROUBLE ||
-           fail(error, "%s: %s", task->inputs[reply->result.input].path, reply->result.detail);
+    if (reply->kind != REPLY_TROUBLE) return true;
+    assert(task->inputs && reply->result.input < task->input_count);
+    return fail(error, "%s: %s", task->inputs[reply->result.input].path, reply->result.detail);
 }
 
 bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *error) {
@@ -129,9 +134,10 @@ VariantsCheck variants_check(const Variant *variants, size_t count, double timeo
                              const Cancel *cancel, Error *error) {
     Runner runner = {0};
     VariantsCheck check = VARIANTS_USABLE;
+    const double patience = timeout > 0 && timeout < CHECK_SECONDS ? timeout : CHECK_SECONDS;
     for (size_t i = 0; i < count && !check; i++) {
         if (!variants[i].solver || !plugin_path(variants[i].solver)) continue;
-        const Task task = {.variant = &variants[i], .timeout = timeout, .cancel = cancel};
+        const Task task = {.variant = &variants[i], .timeout = patience, .cancel = cancel};
         HostReply reply;
         if (!run_solver(&runner, &task, &reply, error)) {
             check = VARIANTS_TROUBLE;

@@ -4,6 +4,7 @@
 #include "program/process.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -18,10 +19,12 @@ static int start(Supervisor *supervisor) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return errno;
     const HelperPath path = helper_path();
+    const char *variables[] = {HELPER_VARIABLE "=" ROLE_SUPERVISOR,
+                               BIND_VARIABLE "=" ROLE_SUPERVISOR};
     const Spawn spawn = {
         .arguments = (const char *[]){path.text, ROLE_SUPERVISOR, NULL},
         .directory = "",
-        .variables = {.items = (const char *[]){HELPER_VARIABLE "=" ROLE_SUPERVISOR}, .count = 1},
+        .variables = {.items = variables, .count = getenv(BIND_VARIABLE) ? 1 : 2},
         .streams = {ends[1], -1, STDERR_FILENO},
     };
     pid_t pid = 0;

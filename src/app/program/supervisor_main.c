@@ -7,6 +7,8 @@
 #include "program/process.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -43,12 +45,14 @@ static int serve(void) {
 }
 
 /* The kernel counts the memory of the process that starts a program into that program's peak. A
- * fork holds only the pages that it touches, which are fewer than the smallest program needs. The
+ * fork holds only the pages that it touches, about as many as an empty C program needs. The
  * parent stays, to clean up if the fork is killed. */
 int supervisor_main(void) {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
+    const char *const binding = getenv(BIND_VARIABLE);
+    if (binding && strcmp(binding, ROLE_SUPERVISOR) == 0) (void)unsetenv(BIND_VARIABLE);
     process_enlarge_stack();
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1); /* where this fails, orphans are init's */
     const pid_t server = fork();

@@ -17,6 +17,10 @@ typedef struct {
     bool skips_shell;             /* `text` is a shell command, and `arguments` are its words */
 } Program;
 
+static inline bool program_needs_shell(const Program *program) {
+    return program->text && !program->is_word_list && !program->skips_shell;
+}
+
 /* A solver, which is built in or a plug-in, or else a program. */
 typedef struct {
     const char *name;

@@ -83,8 +83,9 @@ TEST_EACH(only_plain_words_skip_the_shell, COUNT_OF(COMMANDS)) {
     const Program program = variant_of(COMMANDS[_i].text).program;
     char words[128] = "";
     char *end = words;
-    for (size_t i = 0; program.arguments[i]; i++)
+    for (size_t i = 0; program.arguments[i]; i++) {
         end = stpcpy(stpcpy(end, program.arguments[i]), "|");
+    }
     char through_shell[128];
     (void)snprintf(through_shell, sizeof through_shell, "/bin/sh|-c|%s|", COMMANDS[_i].text);
     ck_assert_str_eq(words, COMMANDS[_i].words ? COMMANDS[_i].words : through_shell);
@@ -104,7 +105,9 @@ TEST(a_program_starts_in_its_directory_with_nothing_of_ours) {
     variant.program.directory = "d/";
     ck_assert_str_eq(run_once(sample_task(&variant, 0)).detail, "");
     ck_assert_str_eq(
-        run_command("[ -z \"$DACEY_HELPER\" ] && [ -f /dev/stdin ] && dacey solve", 1).detail, "");
+        run_command("[ -z \"$DACEY_HELPER$LD_BIND_NOW\" ] && [ -f /dev/stdin ] && dacey solve", 1)
+            .detail,
+        "");
     ck_assert_str_eq(run_command("grep -q 'SigBlk:.0*$' /proc/self/status", 0).detail, "");
 }
 

@@ -4,23 +4,12 @@
 #include "program/command.h"
 #include "program/plugin.h"
 #include "report/judge/writers.h"
+#include "report/stderr_tail.h"
 #include "stress/options.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #define INDENT "    "
-
-static void print_stderr_tail(FILE *out, const char *tail) {
-    if (*tail) print(out, INDENT "Its stderr ends:\n");
-    char lines[STDERR_TAIL_BYTES];
-    (void)snprintf(lines, sizeof lines, "%s", tail);
-    for (char *rest = *tail ? lines : NULL; rest;) {
-        print(out, INDENT "| ");
-        print_text(out, AS_PLAIN, strsep(&rest, "\n"));
-        print(out, "\n");
-    }
-}
 
 static bool print_variant_flag(FILE *out, const Variant *variant) {
     Arena arena = {0};
@@ -81,7 +70,7 @@ bool print_first_failures(FILE *out, const JudgeResults *results, Markup markup)
         print(out, ": ");
         print_text(out, markup, grade->detail);
         print(out, "%s", is_markdown ? "\n\n" : "\n");
-        print_stderr_tail(out, grade->stderr_tail);
+        print_stderr_tail(out, AS_PLAIN, grade->stderr_tail);
         if (!print_advice(out, results, program)) return false;
         print(out, "\n");
     }
