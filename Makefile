@@ -50,7 +50,7 @@ library: $(BUILD)/libdacey.a $(BUILD)/$(SONAME) ## build the library alone, whic
 
 help: ## list the targets
 	@grep -h '^[a-z0-9-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /:/' | \
-		awk -F: '{ printf "%-14s %s\n", $$1, $$2 }'
+		awk -F: '{ printf "%-20s %s\n", $$1, $$2 }'
 
 setup: ## install what is missing to build and test
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' .ci/setup

@@ -1,6 +1,6 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
-.PHONY: bench bench-chart bench-gate bench-compare bench-trend perf-gate
+.PHONY: bench bench-chart bench-gate bench-instructions bench-compare bench-trend perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/speed.sh $(DACEY)
@@ -10,6 +10,9 @@ bench-chart: $(DACEY) ## redraw the README's chart
 
 bench-gate: $(DACEY) ## measure how often gate is right
 	bench/gate-accuracy.sh $(DACEY)
+
+bench-instructions: $(DACEY) ## measure how often gate is right when it counts instructions
+	CC='$(CC)' bench/instruction-accuracy.sh $(DACEY)
 
 bench-compare: $(DACEY) ## measure the noise that compare sees
 	bench/compare-noise.sh $(DACEY)
