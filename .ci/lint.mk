@@ -38,6 +38,7 @@ lint-scripts: | $(AFTER_SETUP)
 
 lint-man: | $(AFTER_SETUP)
 	$(call say,CHECK,docs/dacey.1)mandoc -Tlint docs/dacey.1
+	$(call say,CHECK,links).ci/links *.md docs/*.md
 
 $(TIDY_TARGETS): tidy/%: | dependencies
 	$(call say,TIDY,$*)$(CLANG_TIDY) --quiet $* -- $(LANGUAGE) -Itests -fno-caret-diagnostics
