@@ -60,8 +60,7 @@ ExitCode prepare_reports(const Settings *settings) {
 
 void print_backup(const char *path, const char *backup) {
     flockfile(stderr);
-    print_message("renamed %s to %s: it was not written by dacey, or was edited since", path,
-                  backup);
+    print_message("renamed %s to %s as a backup, since it may hold your own work", path, backup);
     funlockfile(stderr);
 }
 
@@ -129,8 +128,9 @@ static ExitCode check_case_reports(const Settings *settings, Subject subject) {
     ExitCode code = EXIT_OK;
     for (size_t i = 0; !code && setting_at(i); i++) {
         const char *const path = report_path(settings, setting_at(i));
-        if (path && setting_at(i)->holds_cases)
+        if (path && setting_at(i)->holds_cases) {
             code = check_case_report(setting_at(i), path, subject);
+        }
     }
     return code;
 }

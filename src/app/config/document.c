@@ -140,8 +140,9 @@ static const char *find_omission(const Loader *loader, yaml_mark_t *mark) {
         *mark = loader->bracket;
         return *loader->brackets == '[' ? "this [ is never closed" : "this { is never closed";
     }
-    if (!ran_on || style != YAML_PLAIN_SCALAR_STYLE || !is_first_on_line(loader, start))
+    if (!ran_on || style != YAML_PLAIN_SCALAR_STYLE || !is_first_on_line(loader, start)) {
         return NULL;
+    }
     *mark = start;
     return NO_COLON;
 }

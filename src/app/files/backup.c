@@ -75,7 +75,8 @@ bool backup_remove(const char *path, const Backups *backups, Error *error) {
 
 bool backup_link(const char *path, const Backups *backups, Error *error) {
     char target[PATH_MAX];
-    if (!path_follow(path, target) || strcmp(path, target) == 0 || !path_is_regular(target))
+    if (!path_follow(path, target) || strcmp(path, target) == 0 || !path_is_regular(target)) {
         return true;
+    }
     return origin_of(target).is_ours || move_aside(path, backups, error);
 }

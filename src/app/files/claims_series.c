@@ -80,8 +80,9 @@ static void inspect_case_file(const SeriesClaimer *claimer, const char *name) {
     (void)stpcpy(mempcpy(output, name, path_stem_length(name)), ".out");
     const Claim *const member = member_named(claimer, output);
     if (!member) return;
-    if (place_of(member->role, &claims->latest_input) == place_within(&claimer->latest, name))
+    if (place_of(member->role, &claims->latest_input) == place_within(&claimer->latest, name)) {
         return;
+    }
     const char *const path = full_path(claimer, member);
     if (!path || access(path, F_OK) != 0) return;
     const char *const answers = path_companion(&claims->arena, path, ".ans");

@@ -131,7 +131,6 @@ static bool fail_to_write(const Output *output, int number, Error *error) {
 }
 
 bool output_flush(Output *output, Error *error) {
-    errno = 0;
     if ((fflush(output->file) != 0 || ferror(output->file)) && !output->write_error) {
         output->write_error = errno ? errno : EIO;
     }

@@ -8,8 +8,8 @@
 #include <string.h>
 
 FilePlace place_of_inode(const struct stat *status) {
-    const uint64_t numbers[] = {status->st_dev, status->st_ino};
-    return hash_bytes(HASH_START, numbers, sizeof numbers);
+    const uint64_t of_device = hash_bytes(HASH_START, &status->st_dev, sizeof status->st_dev);
+    return hash_bytes(of_device, &status->st_ino, sizeof status->st_ino);
 }
 
 static FilePlace add_name(FilePlace folder, const char *name, size_t length) {
@@ -80,7 +80,8 @@ FilePlace place_within(const FolderPlace *folder, const char *name) {
 }
 
 FilePlace place_of(const char *path, FolderPlace *latest) {
-    if (!folder_holds(latest, path))
+    if (!folder_holds(latest, path)) {
         folder_find(latest, (BaseFolder){.descriptor = AT_FDCWD}, path);
+    }
     return place_within(latest, path_base(path));
 }

@@ -39,6 +39,13 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static bool starts_with_any(const char *text, const char *const *starts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (starts_with(text, starts[i])) return true;
+    }
+    return false;
+}
+
 /* Whether the word is in a list that has spaces between its words, in any letter case. */
 static bool is_among(const char *word, size_t length, const char *list) {
     while (*list) {
@@ -111,11 +118,17 @@ static bool is_config_line(const char *line, IsConfigKey *is_config_key) {
     return *after == ':' && is_config_key && is_config_key(key, length);
 }
 
+static bool is_source_line(const char *line) {
+    static const char *const STARTS[] = {"#include", "import ",  "package ",
+                                         "def ",     "fn main(", "int main("};
+    return starts_with_any(line, STARTS, COUNT_OF(STARTS));
+}
+
 static UserData judge_text(const char *text, IsConfigKey *is_config_key) {
     if (starts_with(text, "#!")) return DATA_PROGRAM;
     bool may_be_config = true; /* only a config's first key counts, since logs have colons too */
     for (const char *line = text; *line; line = next_line(line)) {
-        if (starts_with(line, "#include") || starts_with(line, "import ")) return DATA_SOURCE;
+        if (is_source_line(line)) return DATA_SOURCE;
         if (is_part_of_case(line)) return DATA_CASES;
         if (has_only_verdicts(line)) return DATA_VERDICTS;
         if (may_be_config && is_config_line(line, is_config_key)) return DATA_CONFIG;
@@ -149,10 +162,7 @@ static UserData judge_name(const char *path) {
 
 static bool is_report(const char *text) {
     static const char *const STARTS[] = {"<?xml ", "<svg ", "name,", "## dacey "};
-    for (size_t i = 0; i < COUNT_OF(STARTS); i++) {
-        if (starts_with(text, STARTS[i])) return true;
-    }
-    return false;
+    return starts_with_any(text, STARTS, COUNT_OF(STARTS));
 }
 
 /* What follows "dacey-" in the format of one of our JSON reports; NULL for any other text. */
