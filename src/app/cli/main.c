@@ -10,12 +10,11 @@
 #include "config/spelling.h"
 #include "dacey.h"
 #include "print/print.h"
+#include "program/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 static bool check_arguments(const Command *command, const Strings *arguments, Error *error) {
@@ -92,17 +91,6 @@ static void occupy_standard_streams(void) {
     }
 }
 
-/* glibc gives each thread that allocates a heap of its own, and reserves 64 MiB of addresses for
- * it. Under `ulimit -v` those would use up the limit, so there the threads share a few. */
-static void fit_heaps_to_address_limit(void) {
-#ifdef M_ARENA_MAX
-    enum { LIMIT_PER_HEAP = 1 << 30, MOST_HEAPS = 1024 };
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur / LIMIT_PER_HEAP >= MOST_HEAPS) return;
-    (void)mallopt(M_ARENA_MAX, (int)(limit.rlim_cur / LIMIT_PER_HEAP) + 1);
-#endif
-}
-
 static ExitCode close_stdout(ExitCode code) {
     const bool has_failed = ferror(stdout);
     errno = 0;
@@ -118,7 +106,7 @@ int main(int argc, char **argv) {
                   sizeof stderr_buffer); /* a write per line, not per byte */
     occupy_standard_streams();
     signals_reset();
-    fit_heaps_to_address_limit();
+    process_fit_heaps();
     const ExitCode code = close_stdout(dispatch(argv + (argc > 0)));
     signals_resend();
     return (int)code;

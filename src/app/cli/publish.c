@@ -49,7 +49,7 @@ ExitCode probe_reports(const Settings *settings) {
 }
 
 ExitCode prepare_reports(const Settings *settings) {
-    Claims claims = {.keeps_baselines = true};
+    Claims claims = {0};
     claim_reports(&claims, settings);
     for (size_t i = 0; i < settings->arguments.count; i++) {
         claims_add_input(&claims, settings->arguments.items[i], "the input");

@@ -19,8 +19,7 @@ ExitCode check_claims(Claims *claims, const Settings *settings);
 /* Finds out, before the work, whether every report can be written. */
 ExitCode probe_reports(const Settings *settings);
 
-/* All three, for a command that reads nothing but its arguments. As those are often a series of
- * stored benchmarks, it replaces none of those either. */
+/* All three, for a command that reads nothing but its arguments. */
 ExitCode prepare_reports(const Settings *settings);
 
 /* Tells the user of a backup; see files/backup.h. */

@@ -29,7 +29,7 @@ typedef struct {
     Arena arena;
     FolderPlace latest_input, latest_answers;
     IsConfigKey *is_config_key; /* optional */
-    bool keeps_baselines;
+    bool keeps_baselines; /* set it where a forgotten name would make one of them the output */
     bool replaces_files;
     bool has_aliases;      /* an output has another name, which only its inode gives away */
     bool is_out_of_memory; /* claims_check reports it */

@@ -64,6 +64,11 @@ TEST_EACH(other_files_are_backed_up_first, 2) {
             "dacey gen maze --seed 2 | cmp - d/1.in");
 }
 
+TEST(any_text_is_worth_a_backup) {
+    expect("mkdir d; dacey run sample.in -q --csv d/1.in; dacey gen maze --out d; ls -A d", 0,
+           ".1.in.~1~\n1.ans\n1.in\n", "renamed");
+}
+
 TEST(a_renamed_file_is_the_users) {
     expect("dacey gen maze --files 2 --out d; mv d/2.in d/1.in; dacey gen open --out d; ls -A d", 0,
            ".1.in.~1~\n1.ans\n1.in\n2.ans\n", "renamed d/1.in");

@@ -89,13 +89,12 @@ static const char *const CLASHES[] = {
     "cp sample.in data/b/plain.IN; dacey run data --write-answers --shard 1/9",
     "cp sample.in data/b/plain.IN; dacey run data --verdicts v --shard 1/9",
     "mkdir -p v/a; ln -s a v/b; cp sample.in data/b/good.in; dacey run data --verdicts v",
-    "mkdir -p v/b; ln -s ../../data/a/good.in v/b/plain.out; dacey run data --verdicts v "
-    "--shard 1/9",
-    "mkdir -p v/b; ln -s bad.out v/b/plain.out; NO_ENTRY_TYPES=1 dacey-faulty run data --verdicts "
-    "v",
+    "mkdir -p v/b; ln -s ../../data/a/good.in v/b/bad.out; dacey run data --verdicts v --shard 1/9",
+    "mkdir -p v/b; ln -s bad.out v/b/plain.out; dacey run data --verdicts v",
+    "mkdir v; ln -s r v/sample.out; NO_ENTRY_TYPES=1 dacey-faulty run . --verdicts v --csv v/r",
     "mkdir -p v/b; ln -s ../../sample.in v/b/plain.out; dacey run data --verdicts v",
-    "mkdir -p v/b; echo No >v/b/bad.out; ln -s ../../v/b/bad.out data/b/plain.ans\n"
-    "dacey run data --verdicts v",
+    "mkdir v; echo No >v/sample.out; ln -s v/sample.out sample.ans; dacey run . --verdicts v",
+    "dacey gen open --cases 1 --files 999 --out d; dacey run d --verdicts v --csv v/999.out",
     "cp -r data other; echo No >other/b/plain.out; dacey run data --verdicts other",
     "echo No >data/b/plain.out; dacey run data --verdicts data",
     "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
@@ -106,4 +105,28 @@ TEST_EACH(no_output_replaces_an_input_or_another_output, COUNT_OF(CLASHES)) {
     expect(CLASHES[_i], 2, "", "would replace");
     ck_assert_str_eq(read_file("data/a/good.in"), SAMPLE);
     ck_assert_str_eq(read_file("data/a/good.ans"), SAMPLE_VERDICTS);
+}
+
+/* Each looks a little like a clash. */
+static const char *const NEAR_CLASHES[] = {
+    "cp sample.in mine.txt; dacey run data/a/good.in --csv /dev/fd/5 5>>mine.txt",
+    "cp -r data/a v; echo old >v/good.out; dacey run data/a/good.in --verdicts v",
+    "cp -r data/b v; echo No >v/plain.out; dacey run data/b/plain.in --verdicts v --answers ignore",
+    "mkdir v; echo Yes >far; ln -s ../far v/sample.out; dacey run sample.in --verdicts v",
+    "mkdir v; ln -s /dev/null v/sample.out; dacey run sample.in --verdicts v --csv /dev/null",
+};
+
+TEST_EACH(what_loses_nothing_is_allowed, COUNT_OF(NEAR_CLASHES)) {
+    make_tree();
+    ck_assert_int_eq(shell(NEAR_CLASHES[_i]).code, 0);
+}
+
+TEST(a_file_in_the_way_of_a_folder_is_no_clash) {
+    expect("echo old >r; dacey run sample.in --csv r --json sample.in/r", 3, "", "Not a directory");
+}
+
+TEST(a_compressed_input_has_the_outputs_of_a_plain_one) {
+    expect("cp sample.in x.in.gz; dacey run x.in.gz --verdicts v --csv v/x.out", 2, "", "replace");
+    expect("cp sample.in x.in.ZST; dacey run x.in.ZST --write-answers --csv x.ans", 2, "",
+           "replace");
 }

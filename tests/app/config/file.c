@@ -135,6 +135,14 @@ TEST(a_tilde_is_the_home_directory) {
     expect("env -u HOME dacey run -c sub/c.yaml", 2, "", "1:7: root: '~' starts with ~, but HOME");
 }
 
+TEST(a_tilde_may_start_an_input_or_a_glob) {
+    succeed("mkdir 'h[1]'; cp sample.in 'h[1]/a.in'; cp sample.in 'h[1]/b.in'");
+    write_file("c.yaml", "inputs: [~/a.in, '~/b*']\nbench: {workloads: [{inputs: ~/a.in}]}\n");
+    expect("HOME=$PWD/h[1] dacey run -c c.yaml --csv - | cut -d , -f 1,2", 0,
+           "name,status\n\"a.in\",unchecked\n\"b.in\",unchecked\n", "");
+    succeed("HOME=$PWD/h[1] dacey bench -c c.yaml --solver auto --rounds 1 -q");
+}
+
 TEST(a_tilde_works_in_the_words_of_a_command) {
     write_file("c.yaml", "bench: {rounds: 1, variants: [{command: [~/mine, ~/sample.in]}]}\n");
     succeed("printf '#!/bin/sh\\nexec dacey solve \"$1\"' >mine; chmod +x mine\n"

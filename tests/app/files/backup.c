@@ -51,3 +51,14 @@ TEST(the_same_verdicts_again_are_as_new) {
     save("Yes\n");
     expect("find v -type f -mmin -9", 0, "v/1.out\n", "");
 }
+
+TEST(a_new_file_that_lost_its_name_says_so) {
+    for (int round = 0; round < 2; round++) {
+        Output output;
+        Error error;
+        ck_assert(output_open(&output, "new/1.ans", OUTPUT_CREATE, NULL, &error));
+        output_write(&output, round ? "second" : "first", 5);
+        ck_assert(output_commit(&output, &error) && output.was_forestalled == round);
+    }
+    expect("ls -A new; cat new/1.ans", 0, "1.ans\nfirst", "");
+}

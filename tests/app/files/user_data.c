@@ -71,6 +71,8 @@ TEST(every_command_has_the_guard) {
     expect("dacey bench --json *.in", 2, "", "would replace");
     expect("dacey gate --base true --candidate true --junit *.in", 2, "", "would replace");
     expect("dacey merge run-1-*.json --json mine.in", 2, "", "would replace");
-    expect("dacey merge --json bench-1.json run-1-*.json", 2, "", "a stored benchmark");
+    expect("dacey judge --solver auto --csv *.in", 2, "", "would replace");
+    expect("dacey compare bench-1.json bench-1.json --junit mine.in", 2, "", "would replace");
+    expect("dacey trend bench-1.json bench-1.json --svg mine.in", 2, "", "would replace");
     ck_assert_str_eq(read_file("mine.in"), SAMPLE);
 }
