@@ -54,16 +54,26 @@ static dacey_forest public_forest(const Forest *forest) {
     };
 }
 
-static bool check_verdicts(Workspace *workspace, const uint8_t *verdicts, size_t count) {
+/* Eight at a time: no byte may have a bit but its lowest. */
+static bool are_verdicts(const uint8_t *verdicts, size_t count) {
     _Static_assert(VERDICT_NO == 0 && VERDICT_YES == 1, "is_yes is a Verdict");
-    for (size_t i = 0; i < count; i++) {
-        if (verdicts[i] <= VERDICT_YES) continue;
-        return verdicts[i] == NOT_SET
-                   ? refuse(workspace, "the plug-in left a verdict unset, or set it to 255")
-                   : refuse(workspace, "the plug-in gave the verdict %d, which is neither 0 nor 1",
-                            verdicts[i]);
+    uint64_t all = 0;
+    size_t i = 0;
+    for (uint64_t eight = 0; i + sizeof eight <= count; i += sizeof eight) {
+        memcpy(&eight, verdicts + i, sizeof eight);
+        all |= eight;
     }
-    return true;
+    for (; i < count; i++) all |= verdicts[i];
+    return (all & ~UINT64_C(0x0101010101010101)) == 0;
+}
+
+static bool check_verdicts(Workspace *workspace, const uint8_t *verdicts, size_t count) {
+    if (are_verdicts(verdicts, count)) return true;
+    while (*verdicts <= VERDICT_YES) verdicts++;
+    if (*verdicts == NOT_SET)
+        return refuse(workspace, "the plug-in left a verdict unset, or set it to 255");
+    return refuse(workspace, "the plug-in gave the verdict %d, which is neither 0 nor 1",
+                  *verdicts);
 }
 
 static bool solve(const Solver *solver, Workspace *workspace, const Forest *forests, size_t count,
