@@ -42,19 +42,34 @@ ExitCode complain_of_memory(void) {
     return EXIT_TROUBLE;
 }
 
+static void print_layout_hint(const Inputs *inputs) {
+    if (!inputs->layout) return;
+    print(stderr, "dacey: no %s found, but the files seem to be laid out another way; try --pair ",
+          inputs->count > 0 ? "answers were" : "inputs were");
+    print_shell_path(stderr, "", inputs->layout);
+    print(stderr, "\n");
+}
+
+static void complain_of_no_input(const Query *query) {
+    const Filter *const filter = &query->filter;
+    const Strings *const patterns = filter->pairs.count > 0 ? &filter->pairs : &filter->include;
+    const size_t places = query->paths.count + (query->list != NULL);
+    print_message(
+        "no input found in %s%s: it looked for %s%s (see --include, --exclude and --pair)",
+        query->paths.count > 0 ? query->paths.items[0] : query->list,
+        places > 1 ? " and the other paths" : "", patterns->count ? patterns->items[0] : "nothing",
+        patterns->count > 1 ? " and more" : "");
+}
+
 ExitCode find_inputs(Inputs *inputs, const Query *query) {
     Error error;
-    if (!discover(inputs, query, &error)) return complain(EXIT_USAGE, &error);
-    for (size_t i = 0; i < inputs->skipped_links.count; i++) {
-        print_message(
-            "%s: a link to a directory is not followed; name it as an argument to have it read",
-            inputs->skipped_links.items[i]);
+    if (!discover(inputs, query, &error))
+        return complain(inputs->has_bad_list ? EXIT_TROUBLE : EXIT_USAGE, &error);
+    const bool is_empty = inputs->count == 0 && !is_cancelled(query->cancel);
+    if (is_empty) {
+        (void)print_warnings(&inputs->warnings);
+        complain_of_no_input(query);
     }
-    if (inputs->count > 0 || is_cancelled(query->cancel)) return EXIT_OK;
-    const Strings *const include = &query->filter.include;
-    print_message("no input found in %s%s: it looked for %s%s (see --include and --exclude)",
-                  query->paths.items[0], query->paths.count > 1 ? " and the other paths" : "",
-                  include->count ? include->items[0] : "nothing",
-                  include->count > 1 ? " and more" : "");
-    return EXIT_TROUBLE;
+    print_layout_hint(inputs);
+    return is_empty ? EXIT_TROUBLE : EXIT_OK;
 }

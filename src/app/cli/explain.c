@@ -5,12 +5,20 @@
 #include "report/explain/writers.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+/* Then no route is needed, and so the case may be of any size. */
+static bool wants_only_the_case(const Settings *settings) {
+    const ReportRequest *const request = settings->reports.items;
+    return settings->reports.count == 1 && request->report->holds_cases &&
+           strcmp(request->path, "-") == 0;
+}
 
 static ExitCode explain(const Forest *forest, const Settings *settings) {
     static const Summary SUMMARY = {.full = explain_text};
-    Route route;
-    const Explanation explanation = {forest, &route};
-    const bool has_memory = route_find(&route, forest);
+    Route route = {0};
+    const Explanation explanation = {.forest = forest, .route = &route};
+    const bool has_memory = wants_only_the_case(settings) || route_find(&route, forest);
     if (settings->reports.count > 0) {
         (void)signals_catch(); /* so that no temporary file is left */
     }
@@ -25,12 +33,14 @@ static ExitCode explain_case(Extract *extract, const Input *input, const Setting
     const uint64_t number = settings->case_number;
     Fault fault;
     if (extract_case(extract, input, number, &fault)) {
-        if (!extract->forest) {
+        if (!extract->is_found) {
             print_message("there is no case %" PRIu64 ": %s has %s", number, input->path,
                           phrase_counted(extract->count, "case").text);
             return EXIT_USAGE;
         }
-        if (extract->forest->side <= ROUTE_MAX_SIDE) return explain(extract->forest, settings);
+        if (extract->forest.side <= ROUTE_MAX_SIDE || wants_only_the_case(settings)) {
+            return explain(&extract->forest, settings);
+        }
         fault_set_at(&fault, extract->line, 1, "case %" PRIu64 ": explain takes sizes up to %d",
                      number, ROUTE_MAX_SIDE);
     }
@@ -44,7 +54,7 @@ static ExitCode explain_command(Settings *settings) {
     const Input input = input_from_path(settings->arguments.items[0]);
     Extract extract = {0};
     code = explain_case(&extract, &input, settings);
-    buffer_free(&extract.batch.words);
+    buffer_free(&extract.words);
     return code;
 }
 

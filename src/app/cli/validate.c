@@ -26,6 +26,7 @@ static ExitCode validate(const Inputs *inputs, const Settings *settings) {
     Job job = settings_job(settings);
     job.inputs = inputs->items;
     job.input_count = inputs->count;
+    job.solver = NULL;
     job.is_strict = true;
     job.sink = (Sink){&validation, ignore_verdicts, judge_file};
     if (!engine_run(&job, NULL)) return complain_of_memory();
@@ -33,20 +34,25 @@ static ExitCode validate(const Inputs *inputs, const Settings *settings) {
         return validation.code == EXIT_OK ? EXIT_KATTIS_VALID : EXIT_KATTIS_INVALID;
     }
     if (!settings->is_quiet && !settings->is_kattis) {
-        print(stdout, "%s of %s valid\n", phrase_count(validation.valid).text,
+        print(stdout, "%s of %s valid", phrase_count(validation.valid).text,
               phrase_counted(inputs->count, "file").text);
+        if (inputs->litter)
+            print(stdout, "; %s of litter skipped", phrase_counted(inputs->litter, "piece").text);
+        print(stdout, "%s\n", phrase_warnings((Subject){.warnings = inputs->warnings}).text);
     }
     return validation.code;
 }
 
 static ExitCode validate_command(Settings *settings) {
-    if (settings->arguments.count == 0 &&
+    if (!settings_has_paths(settings) &&
         !strings_add(&settings->arguments, &settings->arena, "-")) {
         return complain_of_memory();
     }
-    const Query query = settings_query(settings, &settings->arguments, NULL);
+    Query query = settings_to_query(settings, NULL);
+    query.ignores_answers = true;
     Inputs inputs;
     ExitCode code = find_inputs(&inputs, &query);
+    if (!code && !print_warnings(&inputs.warnings)) code = complain_of_memory();
     if (!code) code = validate(&inputs, settings);
     inputs_free(&inputs);
     return code;

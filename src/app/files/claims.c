@@ -135,7 +135,7 @@ void claims_add_input(Claims *claims, const char *path, const char *role) {
 static void add_found(Claims *claims, const Input *input, const char *path, const char *role,
                       FolderPlace *latest) {
     if (!claims->replaces_files || !path) return;
-    if (input->path || claims->has_aliases) {
+    if (input->has_link || claims->has_aliases) {
         claims_add_input(claims, path, role);
     } else {
         look_up(claims, place_of(path, latest), path, role);

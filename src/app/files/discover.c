@@ -1,161 +1,59 @@
 #include "files/discover.h"
 
 #include "base/hash.h"
-#include "files/path.h"
-#include "files/walk.h"
+#include "files/find/start.h"
+#include "files/find/walk.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    Inputs *inputs;
-    const Query *query;
-    Error *error;
-    Strings tops; /* absolute; a directory ends in a slash */
-    bool has_stdin;
-} Discovery;
+enum { MOST_WARNINGS = 100 }; /* beyond those about the user's own paths */
 
 Filter filter_default(void) {
-    static const char *include[] = {"*.in"};
+    static const char *include[] = {DEFAULT_INCLUDE};
     return (Filter){.include = {include, COUNT_OF(include)}, .answer_extension = ".ans"};
 }
 
-static bool exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
-}
-
-static const char *absolute_directory(Arena *arena, const char *path) {
-    return path_join(arena, path_absolute(arena, path), "");
-}
-
-static bool add_top(Discovery *discovery, const char *path) {
-    Arena *const arena = &discovery->inputs->arena;
-    struct stat status;
-    const bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    const char *const top =
-        is_directory ? absolute_directory(arena, path) : path_absolute(arena, path);
-    if (!top) return fail_system(discovery->error, errno, "%s", path);
-    return strings_add(&discovery->tops, arena, top) || fail_memory(discovery->error);
-}
-
-/* The user wrote the pattern, but not the directory that it starts from. */
-static const char *without_wildcards(Arena *arena, const char *directory) {
-    char *const quoted = arena_zeroed(arena, 2 * strlen(directory) + 1, 1);
-    for (char *next = quoted; next && *directory; *next++ = *directory++) {
-        if (strchr("*?[\\", *directory)) *next++ = '\\';
+static bool parse_rules(Inputs *inputs, const Filter *filter, Error *error) {
+    PairRule *const rules = arena_zeroed(&inputs->arena, filter->pairs.count, sizeof *rules);
+    if (!rules) return fail_memory(error);
+    inputs->pairing = (Pairing){
+        .rules = rules, .rule_count = filter->pairs.count, .extension = filter->answer_extension};
+    for (size_t i = 0; i < filter->pairs.count; i++) {
+        if (!pair_rule_parse(&rules[i], filter->pairs.items[i], error)) return false;
     }
-    return quoted;
-}
-
-static bool expand(Discovery *discovery, const char *given) {
-    Arena *const arena = &discovery->inputs->arena;
-    const char *const base = discovery->query->base;
-    if (strcmp(given, "-") == 0) return discovery->has_stdin = true;
-    if (*given == '\0') return fail(discovery->error, "an input's path is empty");
-    const char *const path = path_join(arena, base, given);
-    const char *const pattern = path_join(arena, without_wildcards(arena, base), given);
-    if (!path || !pattern) return fail_memory(discovery->error);
-    if (!strpbrk(given, "*?[") || exists(path)) return add_top(discovery, path);
-    glob_t matches = {0};
-    const int status = glob(pattern, GLOB_NOSORT, NULL, &matches);
-    bool is_added = status != GLOB_NOSPACE || fail_memory(discovery->error);
-    if (is_added && status != 0) {
-        is_added = add_top(discovery, path); /* to be reported as missing */
-    }
-    for (size_t i = 0; is_added && i < matches.gl_pathc; i++) {
-        if (matches_any(&discovery->query->filter.exclude, matches.gl_pathv[i])) continue;
-        is_added = add_top(discovery, matches.gl_pathv[i]);
-    }
-    globfree(&matches);
-    return is_added;
-}
-
-/* The length of the deepest directory, with its slash, that both absolute paths are in. */
-static size_t shared_length(const char *a, const char *b) {
-    size_t length = 0;
-    for (size_t i = 0; a[i] && a[i] == b[i]; i++) {
-        if (a[i] == '/') length = i + 1;
-    }
-    return length;
-}
-
-static const char *find_root(const Discovery *discovery) {
-    Arena *const arena = &discovery->inputs->arena;
-    const Strings *const tops = &discovery->tops;
-    if (discovery->query->root) return absolute_directory(arena, discovery->query->root);
-    if (tops->count == 0) return absolute_directory(arena, ".");
-    size_t length = SIZE_MAX;
-    for (size_t i = 0; i < tops->count; i++) {
-        length = min_size(length, shared_length(tops->items[0], tops->items[i]));
-    }
-    return arena_copy(arena, tops->items[0], length);
-}
-
-/* Messages show relative paths to a user who gave relative ones. */
-static const char *prefix_for(const Discovery *discovery, const char *root) {
-    Arena *const arena = &discovery->inputs->arena;
-    const Query *const query = discovery->query;
-    if (*query->base == '/' || (query->paths.count > 0 && *query->paths.items[0] == '/')) {
-        return root;
-    }
-    const char *const here = absolute_directory(arena, ".");
-    if (!here) return NULL;
-    const size_t shared = shared_length(here, root);
-    const char *prefix = root + shared;
-    for (const char *rest = here + shared; prefix && (rest = strchr(rest, '/')); rest++) {
-        prefix = arena_format(arena, "../%s", prefix);
-    }
-    return prefix;
-}
-
-/* Sets `*found` if there is one. Fails only when memory runs out. */
-static bool look_for_sibling(Arena *arena, const char *path, const char *extension,
-                             const char **found) {
-    char *const sibling = path_with_extension(arena, path, extension);
-    if (!sibling) return false;
-    int (*const respellings[])(int) = {toupper, tolower};
-    for (size_t tries = 0; !exists(sibling); tries++) {
-        if (tries == COUNT_OF(respellings)) return true;
-        for (char *at = sibling + (path_extension(path) - path); *at; at++) {
-            *at = (char)respellings[tries]((uint8_t)*at);
-        }
-    }
-    *found = sibling;
     return true;
 }
 
-static bool add_file(const Discovery *discovery, const char *path) {
-    Inputs *const inputs = discovery->inputs;
-    Input input =
-        strcmp(path, "-") == 0 ? input_from_entry(AT_FDCWD, path, path) : input_from_path(path);
-    const char *const extension = discovery->query->filter.answer_extension;
-    return look_for_sibling(&inputs->arena, path, extension, &input.answers) &&
-           (input.answers || look_for_sibling(&inputs->arena, path, ".out", &input.out_file)) &&
-           walk_add(inputs, input);
+static size_t count_inputs(const Node *node) {
+    size_t count = node->inputs.size / sizeof(Input);
+    for (const Node *child = node->children; child; child = child->next)
+        count += count_inputs(child);
+    return count;
 }
 
-static bool add_tops(const Discovery *discovery, const char *root) {
-    Inputs *const inputs = discovery->inputs;
-    const size_t length = strlen(root);
-    for (size_t i = 0; i < discovery->tops.count; i++) {
-        const char *const top = discovery->tops.items[i];
-        if (strncmp(top, root, length) != 0) {
-            return fail(discovery->error, "the input %s is outside the root %s", top, root);
-        }
-        const char *const path = arena_format(&inputs->arena, "%s%s", inputs->prefix, top + length);
-        const bool is_directory = *path_base(top) == '\0';
-        if (!path || !(is_directory ? walk_tree(inputs, discovery->query, path)
-                                    : add_file(discovery, path))) {
-            return fail_memory(discovery->error);
-        }
+static void copy_inputs(Inputs *inputs, const Node *node, size_t first, size_t end) {
+    if (!inputs->items || first == end) return;
+    memcpy(inputs->items + inputs->count, (const Input *)node->inputs.data + first,
+           (end - first) * sizeof(Input));
+    inputs->count += end - first;
+}
+
+/* Moves the inputs out of the tree, in its order. Without room for them it only frees them.
+ * If it `warns`, it does so of each named directory that gave none. */
+static void gather_inputs(Inputs *inputs, Node *node, bool warns) {
+    const size_t before = inputs->count;
+    size_t done = 0;
+    for (Node *child = node->children; child; child = child->next) {
+        copy_inputs(inputs, node, done, child->inputs_before);
+        done = child->inputs_before;
+        gather_inputs(inputs, child, warns);
     }
-    return !discovery->has_stdin || walk_add(inputs, input_from_path("-")) ||
-           fail_memory(discovery->error);
+    copy_inputs(inputs, node, done, node->inputs.size / sizeof(Input));
+    buffer_free(&node->inputs);
+    if (node->is_named && inputs->count == before && warns) {
+        warnings_add(&inputs->warnings, "no input found in %s", *node->path ? node->path : ".");
+    }
 }
 
 /* Of a FIFO that is both named and met in a directory, the named one comes first and is kept. */
@@ -166,32 +64,121 @@ static int by_name(const void *left, const void *right) {
     return order ? order : (int)a->kind - (int)b->kind;
 }
 
-static void sort_and_hash(Inputs *inputs) {
-    const size_t found = inputs->memory.size / sizeof(Input);
-    Input *const items = inputs->items = inputs->memory.data;
-    if (found > 0) qsort(items, found, sizeof *items, by_name);
-    inputs->hash = HASH_START;
-    for (size_t i = 0; i < found; i++) {
-        if (inputs->count > 0 && strcmp(items[i].name, items[inputs->count - 1].name) == 0) {
-            continue;
-        }
-        inputs->hash = hash_text(inputs->hash, items[i].name);
-        items[inputs->count++] = items[i];
+static bool is_in_order(const Inputs *inputs) {
+    for (size_t i = 1; i < inputs->count; i++) {
+        if (strcmp(inputs->items[i - 1].name, inputs->items[i].name) >= 0) return false;
     }
+    return true;
+}
+
+/* One tree comes out sorted. Several paths may interleave, or overlap. */
+static void sort_and_hash(Inputs *inputs) {
+    Input *const items = inputs->items;
+    if (!is_in_order(inputs)) {
+        qsort(items, inputs->count, sizeof *items, by_name);
+        size_t kept = 1;
+        for (size_t i = 1; i < inputs->count; i++) {
+            if (strcmp(items[i].name, items[kept - 1].name) != 0) items[kept++] = items[i];
+        }
+        inputs->count = kept;
+    }
+    inputs->hash = HASH_START;
+    for (size_t i = 0; i < inputs->count; i++)
+        inputs->hash = hash_text(inputs->hash, items[i].name);
+}
+
+static int by_text(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* So that what is reported does not depend on which thread found it, or how often. */
+static void sort_uniquely(Strings *texts) {
+    if (texts->count == 0) return;
+    qsort(texts->items, texts->count, sizeof *texts->items, by_text);
+    size_t kept = 1;
+    for (size_t i = 1; i < texts->count; i++) {
+        if (strcmp(texts->items[i], texts->items[kept - 1]) != 0)
+            texts->items[kept++] = texts->items[i];
+    }
+    texts->count = kept;
+}
+
+static bool add_all(Strings *texts, Arena *arena, const Strings *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        if (!strings_add(texts, arena, more->items[i])) return false;
+    }
+    return true;
+}
+
+/* Adds what `other` has noticed to what `finder` has. The texts stay where they are. */
+static bool join_findings(Finder *finder, const Finder *other) {
+    if (other->layout &&
+        (!finder->layout || strcmp(other->layout_folder, finder->layout_folder) < 0)) {
+        finder->layout = other->layout;
+        finder->layout_folder = other->layout_folder;
+    }
+    return finder_has_memory(other) && add_all(&finder->litter, &finder->scratch, &other->litter) &&
+           add_all(&finder->warnings.texts, &finder->scratch, &other->warnings.texts);
+}
+
+static bool lacks_answers(const Inputs *inputs, const Query *query) {
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (inputs->items[i].answers || query->ignores_answers) return false;
+    }
+    return true;
+}
+
+static bool keep_findings(Inputs *inputs, Finder *finder) {
+    Strings *const texts = &finder->warnings.texts;
+    sort_uniquely(texts);
+    sort_uniquely(&finder->litter);
+    inputs->litter = finder->litter.count;
+    for (size_t i = 0; i < min_size(texts->count, MOST_WARNINGS); i++)
+        warnings_add(&inputs->warnings, "%s", texts->items[i]);
+    if (texts->count > MOST_WARNINGS) {
+        warnings_add(&inputs->warnings, "there are %zu more warnings about the files found",
+                     texts->count - MOST_WARNINGS);
+    }
+    if (finder->layout && lacks_answers(inputs, finder->query)) {
+        inputs->layout = arena_copy(&inputs->arena, finder->layout, strlen(finder->layout));
+        if (!inputs->layout) return false;
+    }
+    return !inputs->warnings.is_out_of_memory;
+}
+
+static bool gather(Inputs *inputs, Finder *finders, size_t finder_count, Node *top,
+                   bool has_stdin) {
+    const size_t count = count_inputs(top) + has_stdin;
+    if (buffer_reserve(&inputs->memory, count * sizeof(Input))) inputs->items = inputs->memory.data;
+    /* Finding nothing at all is an error, which needs no warning beside it. */
+    gather_inputs(inputs, top, count > 0 && !is_cancelled(finders->query->cancel));
+    if (!inputs->items) return false;
+    if (has_stdin) inputs->items[inputs->count++] = input_from_path("-");
+    sort_and_hash(inputs);
+    for (size_t i = 1; i < finder_count; i++) {
+        if (!join_findings(&finders[0], &finders[i])) return false;
+    }
+    return finder_has_memory(&finders[0]) && keep_findings(inputs, &finders[0]);
 }
 
 bool discover(Inputs *inputs, const Query *query, Error *error) {
     *inputs = (Inputs){0};
-    Discovery discovery = {.inputs = inputs, .query = query, .error = error};
-    for (size_t i = 0; i < query->paths.count; i++) {
-        if (!expand(&discovery, query->paths.items[i])) return false;
+    if (!parse_rules(inputs, &query->filter, error)) return false;
+    inputs->arenas = arena_zeroed(&inputs->arena, MOST_FINDERS, sizeof *inputs->arenas);
+    if (!inputs->arenas) return fail_memory(error);
+    Finder finders[MOST_FINDERS];
+    finders[0] = (Finder){.query = query, .pairing = &inputs->pairing};
+    Node top = {.path = ""};
+    bool has_stdin = false;
+    bool is_found = start_search(&finders[0], inputs, &top, &has_stdin, error);
+    inputs->arena_count = is_found ? walk_trees(finders, &top) : 1;
+    is_found = is_found && (gather(inputs, finders, inputs->arena_count, &top, has_stdin) ||
+                            fail_memory(error));
+    for (size_t i = 0; i < inputs->arena_count; i++) {
+        inputs->arenas[i] = finders[i].kept;
+        finder_free(&finders[i]);
     }
-    const char *const root = find_root(&discovery);
-    inputs->prefix = root ? prefix_for(&discovery, root) : NULL;
-    if (!inputs->prefix) return fail_system(error, errno, "cannot find the root directory");
-    if (!add_tops(&discovery, root)) return false;
-    sort_and_hash(inputs);
-    return true;
+    return is_found;
 }
 
 void inputs_keep_shard(Inputs *inputs, uint64_t index, uint64_t count) {
@@ -204,6 +191,7 @@ void inputs_keep_shard(Inputs *inputs, uint64_t index, uint64_t count) {
 
 void inputs_free(Inputs *inputs) {
     buffer_free(&inputs->memory);
+    for (size_t i = 0; i < inputs->arena_count; i++) arena_free(&inputs->arenas[i]);
     arena_free(&inputs->warnings.arena);
     arena_free(&inputs->arena);
 }

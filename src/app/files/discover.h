@@ -6,11 +6,15 @@
 #include "base/buffer.h"
 #include "base/cancel.h"
 #include "files/open.h"
+#include "files/pairing.h"
 #include "files/warnings.h"
+
+#define DEFAULT_INCLUDE "*.in"
 
 /* What to take from a directory. */
 typedef struct {
     Strings include, exclude;
+    Strings pairs;                /* the rules of --pair */
     const char *answer_extension; /* with its dot */
 } Filter;
 
@@ -31,16 +35,22 @@ typedef struct {
 typedef struct {
     Input *items; /* in bytewise order of name; what cannot be read is there as INPUT_BROKEN */
     size_t count;
-    const char *prefix;    /* the root as the user would type it: a path is the prefix and a name */
-    uint64_t hash;         /* of all names */
-    Strings skipped_links; /* to directories */
+    const char *prefix; /* the root as the user would type it: a path is the prefix and a name */
+    uint64_t hash;      /* of all names */
+    Pairing pairing;
     Warnings warnings;
-    Buffer memory; /* of `items` */
+    uint64_t litter; /* the files and directories that were skipped as such */
+    const char
+        *layout; /* if no input or no answers were found: a rule that would find some, or NULL */
+    bool has_bad_list; /* discover failed because the list of files could not be read */
+    Buffer memory;     /* of `items` */
     Arena arena;
+    Arena *arenas; /* of the threads that searched; they hold the inputs' paths */
+    size_t arena_count;
 } Inputs;
 
-/* Fails when a path is outside the root or memory runs out. Free the inputs in either case.
- * When it is cancelled, the list is incomplete. */
+/* Fails when a path is outside the root, the list is bad or memory runs out. Free the inputs in
+ * either case. When it is cancelled, the list is incomplete. */
 bool discover(Inputs *inputs, const Query *query, Error *error);
 
 /* Keeps every `count`th input, starting with number `index`, from 1. */

@@ -1,18 +1,28 @@
 #include "files/open.h"
 
+#include "files/read/decompress.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+static Input input_of_kind(InputKind kind, const char *path) {
+    return (Input){.source_type = &DECOMPRESSING_SOURCE,
+                   .path = path,
+                   .name = path,
+                   .descriptor = -1,
+                   .kind = kind};
+}
+
 static Input input_from_status(const char *path, const struct stat *status, int error_number) {
-    Input input = {.kind = INPUT_BROKEN, .descriptor = -1, .path = path, .name = path};
-    input.error_number = !error_number && S_ISDIR(status->st_mode) ? EISDIR : error_number;
+    Input input = input_of_kind(INPUT_BROKEN, path);
+    input.has_link = true;
+    input.error_number =
+        (int16_t)(!error_number && S_ISDIR(status->st_mode) ? EISDIR : error_number);
     if (input.error_number) return input;
     input.kind = S_ISREG(status->st_mode) ? INPUT_FILE : INPUT_STREAM;
     input.size = input.kind == INPUT_FILE ? (uint64_t)status->st_size : 0;
-    input.device = status->st_dev;
-    input.inode = status->st_ino;
     return input;
 }
 
@@ -22,16 +32,20 @@ Input input_from_path(const char *path) {
     return input_from_status(path, &status, stat(path, &status) == 0 ? 0 : errno);
 }
 
+Input input_listed(const char *path) {
+    Input input = input_of_kind(INPUT_FILE, path);
+    input.is_listed = true;
+    return input;
+}
+
 Input input_from_entry(int directory, const char *entry, const char *path) {
     struct stat status = {0};
-    const int error_number = fstatat(directory, entry, &status, 0) == 0 ? 0 : errno;
-    Input input = input_from_status(path, &status, error_number);
+    Input input =
+        input_from_status(path, &status, fstatat(directory, entry, &status, 0) == 0 ? 0 : errno);
+    input.is_listed = true;
     if (input.kind == INPUT_STREAM) {
         input.kind = INPUT_BROKEN;
-        input.problem = "not a regular file; a FIFO is read only when it is named as an argument";
-    } else if (error_number == ENOENT &&
-               fstatat(directory, entry, &status, AT_SYMLINK_NOFOLLOW) == 0) {
-        input.problem = "a dangling link: its target does not exist";
+        input.error_number = ESPIPE;
     }
     return input;
 }
@@ -40,18 +54,6 @@ Input input_from_descriptor(int descriptor, const char *name) {
     struct stat status = {0};
     Input input = input_from_status(name, &status, fstat(descriptor, &status) == 0 ? 0 : errno);
     input.descriptor = descriptor;
-    const off_t origin = input.kind == INPUT_FILE ? lseek(descriptor, 0, SEEK_CUR) : 0;
-    if (origin > 0) {
-        input.origin = (uint64_t)origin;
-        input.size = input.size > input.origin ? input.size - input.origin : 0;
-    }
+    input.size = 0; /* the text starts wherever the descriptor stands */
     return input;
-}
-
-int input_open_plain(const Input *input, const Cancel *cancel, Fault *fault) {
-    (void)cancel;
-    const int descriptor = open(input->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        fault_set(fault, FAULT_UNREADABLE, "cannot read it: %s", cause_of(errno).text);
-    return descriptor;
 }

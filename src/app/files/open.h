@@ -1,4 +1,4 @@
-/* Describes files, pipes and descriptors as inputs. */
+/* Describes files, pipes and descriptors as inputs. All are decompressed if need be. */
 #ifndef DACEY_FILES_OPEN_H
 #define DACEY_FILES_OPEN_H
 
@@ -6,16 +6,22 @@
 #include "forest/fault.h"
 #include "input/input.h"
 
+#include <sys/stat.h>
+
 /* "-" is standard input. */
 Input input_from_path(const char *path);
 
-/* For a file that was not asked for by name: a FIFO could wait for ever, so it counts as broken. */
+/* For a file that a directory's listing has shown. It makes no system call: what is wrong with the
+ * file comes out when it is read. */
+Input input_listed(const char *path);
+
+/* The same, but examined now. A FIFO could wait for ever, so it counts as broken. */
 Input input_from_entry(int directory, const char *entry, const char *path);
 
 Input input_from_descriptor(int descriptor, const char *name);
 
 /* Returns a new descriptor of a regular file, at offset 0, that holds what a program under test
- * should read for this input; or -1. Any work that this takes is done before it returns. */
+ * should read for this input; or -1. A compressed file is decompressed before it returns. */
 int input_open_plain(const Input *input, const Cancel *cancel, Fault *fault);
 
 #endif

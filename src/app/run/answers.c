@@ -34,6 +34,12 @@ static bool is_decoration(const Answers *answers, const Line *line) {
     return words > 1 || end[-1] == ':';
 }
 
+static bool fill(Answers *answers) {
+    const bool was_useful = answers->has_found_word && !answers->is_surplus;
+    answers->has_found_word = false;
+    return reader_fill_if_useful(&answers->reader, was_useful, &answers->fault);
+}
+
 /* Moves to the next line with words in it, and returns ANSWER_OTHER if there is one. */
 static Answer next_line(Answers *answers) {
     for (;;) {
@@ -45,7 +51,7 @@ static Answer next_line(Answers *answers) {
             return ANSWER_FAULT;
         }
         if (status == LINE_INCOMPLETE) {
-            if (!reader_fill(&answers->reader, &answers->fault)) return ANSWER_FAULT;
+            if (!fill(answers)) return ANSWER_FAULT;
             continue;
         }
         answers->reader.text.at = line.next;
@@ -56,7 +62,7 @@ static Answer next_line(Answers *answers) {
         }
         answers->at = line.first;
         answers->end = line.end;
-        answers->has_begun = true;
+        answers->has_begun = answers->has_found_word = true;
         return ANSWER_OTHER;
     }
 }
@@ -69,7 +75,7 @@ static bool take_plain_line(Answers *answers, Answer *answer) {
     if (is_yes == (memcmp(text->at, "No\n", 3) == 0)) return false;
     text->at += 3 + is_yes;
     answers->line++;
-    answers->has_begun = true;
+    answers->has_begun = answers->has_found_word = true;
     *answer = is_yes ? ANSWER_YES : ANSWER_NO;
     return true;
 }
@@ -94,6 +100,35 @@ Answer answers_next(Answers *answers) {
     answer = classify(word, end);
     if (answer == ANSWER_OTHER) keep_word(answers, word, end);
     return answer;
+}
+
+/* Each line is compared in one load of eight bytes, under a mask that covers just the line. */
+size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count) {
+    static const char LINES[2][2][8] = {{"No\n", "Yes\n"}, {"No\r\n", "Yes\r\n"}};
+    if (answers->at != answers->end) return 0;
+    const char *at = answers->reader.text.at;
+    const char *const end = answers->reader.text.end;
+    const bool is_crlf = end - at >= 4 && (at[2] == '\r' || at[3] == '\r');
+    uint64_t lines[2];
+    memcpy(lines, LINES[is_crlf], sizeof lines);
+    const uint32_t no_size = is_crlf ? 4 : 3;
+    const uint64_t masks[2] = {low_bits(8 * no_size), low_bits(8 * no_size + 8)};
+    size_t done = 0;
+    for (; done < count; done++) {
+        const uint8_t verdict = verdicts[done];
+        uint64_t bytes = 0;
+        memcpy(&bytes, at, sizeof bytes); /* the text is padded */
+        if (end - at < no_size + verdict || (bytes & masks[verdict]) != lines[verdict]) break;
+        at += no_size + verdict;
+    }
+    answers->reader.text.at = at;
+    answers->line += done;
+    if (done > 0) answers->has_begun = answers->has_found_word = true;
+    return done;
+}
+
+bool answers_seem_ended(const Answers *answers) {
+    return answers->at == answers->end && reader_seems_ended(&answers->reader);
 }
 
 const char *answers_word(const Answers *answers, Answer answer) {

@@ -20,6 +20,8 @@ typedef struct {
     Reader reader;
     bool is_decorated; /* skip comments, code fences, and titles above the first answer */
     bool has_begun;
+    bool is_surplus;      /* the caller has all the answers that it expected */
+    bool has_found_word;  /* since the last read */
     const char *at, *end; /* the rest of the current line */
     uint64_t line;
     char word[ANSWER_WORD_BYTES]; /* the start of the latest ANSWER_OTHER */
@@ -30,6 +32,13 @@ typedef struct {
 /* `is_decorated` is for files that people save; a program's output must be verdicts alone. */
 bool answers_open(Answers *answers, const Input *input, const Cancel *cancel, bool is_decorated);
 Answer answers_next(Answers *answers);
+
+/* Skips as many answers as are equal to `verdicts` and written as we write them, one on a line.
+ * Returns their number. It is far faster than answers_next, which has to deal with what follows. */
+size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count);
+
+/* Tells, without a further read, that no answer seems to be left; see SOURCE_SEEMS_ENDED. */
+bool answers_seem_ended(const Answers *answers);
 
 /* The word that answers_next has just returned as `answer`; NULL at the end. */
 const char *answers_word(const Answers *answers, Answer answer);

@@ -1,15 +1,34 @@
 #include "run/check.h"
 
 #include "files/open.h"
+#include "input/stall.h"
 
-#include <fcntl.h>
 #include <string.h>
 
-void check_open(Check *check, const char *answers_path, const Cancel *cancel) {
-    check->input = input_from_entry(AT_FDCWD, answers_path, answers_path);
-    check->answers = (Answers){0};
+enum { PREFETCHED_FILES = 128 };
+
+static void prefetch_after(Check *check, const Input *inputs, size_t count, size_t index) {
+    check->prefetched_begin = index + 1;
+    check->prefetched_end = min_size(index + PREFETCHED_FILES, count);
+    for (size_t i = check->prefetched_begin; i < check->prefetched_end; i++) {
+        if (!inputs[i].answers) continue;
+        const Input answers = input_listed(inputs[i].answers);
+        source_prefetch(&check->answers.reader.source, &answers);
+    }
+}
+
+void check_open(Check *check, const Input *inputs, size_t count, size_t index,
+                const Cancel *cancel) {
+    Answers *const answers = &check->answers;
+    const uint64_t started = clock_ns();
+    check->input = input_listed(inputs[index].answers);
     check->mismatched = 0;
-    (void)answers_open(&check->answers, &check->input, cancel, true);
+    if (!answers_open(answers, &check->input, cancel, true) ||
+        !reader_fill(&answers->reader, &answers->fault))
+        return;
+    const bool was_prefetched = index >= check->prefetched_begin && index < check->prefetched_end;
+    if (!was_prefetched && read_has_stalled(clock_ns() - started))
+        prefetch_after(check, inputs, count, index);
 }
 
 /* A report's text cannot hold a NUL, so it is shown as a question mark. */
@@ -18,34 +37,73 @@ static void keep_word(char *kept, const char *word, size_t size) {
     for (char *nul = kept; (nul = memchr(nul, '\0', (size_t)(kept + size - nul)));) *nul = '?';
 }
 
+/* Returns the answer as text, in `word`; NULL if there is none. */
+static const char *spell(const Check *check, Answer answer, char word[ANSWER_WORD_BYTES]) {
+    const char *const text = answers_word(&check->answers, answer);
+    if (text)
+        keep_word(word, text, answer == ANSWER_OTHER ? check->answers.word_size : strlen(text));
+    return text ? word : NULL;
+}
+
 static void note_mismatch(Check *check, Answer answer, Mismatch mismatch) {
     const uint64_t index = check->mismatched++;
     if (index >= KEPT_MISMATCHES) return;
-    const char *const word = answers_word(&check->answers, answer);
-    if (word) {
-        keep_word(check->words[index], word,
-                  answer == ANSWER_OTHER ? check->answers.word_size : strlen(word));
-        mismatch.expected = check->words[index];
-    }
+    mismatch.expected = spell(check, answer, check->words[index]);
     check->kept[index] = mismatch;
 }
 
-void check_verdicts(Check *check, uint64_t before, const Verdicts *verdicts) {
-    for (size_t i = 0; i < verdicts->count && !check->answers.fault.kind; i++) {
-        const Answer answer = answers_next(&check->answers);
-        if (answer == verdicts->values[i]) continue;
+static Cases some_of(const Verdicts *all, uint64_t before, size_t first, size_t count) {
+    return (Cases){
+        .before = before + first,
+        .verdicts = {.values = all->values + first,
+                     .count = count,
+                     .lines = all->lines + first,
+                     .line_base = all->line_base,
+                     .sides = all->sides ? all->sides + first : NULL},
+    };
+}
+
+/* The general path, for one case. */
+static bool check_one(Check *check, Cases one, const CaseSink *sink) {
+    const Answer answer = answers_next(&check->answers);
+    const uint8_t verdict = *one.verdicts.values;
+    char word[ANSWER_WORD_BYTES];
+    one.is_as_expected = answer == verdict;
+    if (!one.is_as_expected) {
         note_mismatch(check, answer,
-                      (Mismatch){before + i + 1, verdicts->line_base + verdicts->lines[i], NULL,
-                                 verdict_word(verdicts->values[i])});
+                      (Mismatch){.number = one.before + 1,
+                                 .line = one.verdicts.line_base + *one.verdicts.lines,
+                                 .actual = verdict_word(verdict)});
+        one.expected = spell(check, answer, word);
     }
+    return !sink || check->answers.fault.kind || sink->take(sink->context, &one);
+}
+
+bool check_verdicts(Check *check, uint64_t before, const Verdicts *verdicts, const CaseSink *sink) {
+    for (size_t done = 0; done < verdicts->count && !check->answers.fault.kind; done++) {
+        const size_t count =
+            answers_skip_equal(&check->answers, verdicts->values + done, verdicts->count - done);
+        Cases equal = some_of(verdicts, before, done, count);
+        equal.is_as_expected = true;
+        if (sink && count > 0 && !sink->take(sink->context, &equal)) return false;
+        done += count;
+        if (done < verdicts->count && !check_one(check, some_of(verdicts, before, done, 1), sink))
+            return false;
+    }
+    return true;
 }
 
 void check_surplus(Check *check, uint64_t cases) {
-    while (!check->answers.fault.kind) {
-        const Answer answer = answers_next(&check->answers);
-        if (answer == ANSWER_END) return;
-        note_mismatch(check, answer, (Mismatch){++cases, check->answers.line, NULL, NULL});
+    Answers *const answers = &check->answers;
+    if (answers->fault.kind || (check->mismatched == 0 && answers_seem_ended(answers))) return;
+    answers->is_surplus = true;
+    for (Answer answer; (answer = answers_next(answers)) < ANSWER_END;) {
+        note_mismatch(check, answer, (Mismatch){.number = ++cases, .line = answers->line});
     }
+}
+
+void check_close(Check *check) {
+    reader_close(&check->answers.reader);
 }
 
 void check_free(Check *check) {

@@ -3,25 +3,32 @@
 #define DACEY_RUN_CHECK_H
 
 #include "run/answers.h"
+#include "run/cases.h"
 #include "run/results.h"
 
-/* After a fault, which is in answers.fault, the other functions do nothing. */
+/* A zeroed Check is closed. Its buffers outlive each file, until check_free. After a fault, which
+ * is in answers.fault, the other functions do nothing. */
 typedef struct {
     Input input;
     Answers answers;
     uint64_t mismatched;
     Mismatch kept[KEPT_MISMATCHES];
     char words[KEPT_MISMATCHES][ANSWER_WORD_BYTES];
+    size_t prefetched_begin, prefetched_end; /* the inputs whose answers it last asked for */
 } Check;
 
-void check_open(Check *check, const char *answers_path, const Cancel *cancel);
+/* Opens the answers of inputs[index]. If they were cold, it asks for those of the next inputs too.
+ */
+void check_open(Check *check, const Input *inputs, size_t count, size_t index,
+                const Cancel *cancel);
 
-/* `before` cases came before these. */
-void check_verdicts(Check *check, uint64_t before, const Verdicts *verdicts);
+/* `before` cases came before these. `sink` may be NULL; the result is false if it fails. */
+bool check_verdicts(Check *check, uint64_t before, const Verdicts *verdicts, const CaseSink *sink);
 
 /* Counts the answers that are left after all `cases`. */
 void check_surplus(Check *check, uint64_t cases);
 
+void check_close(Check *check);
 void check_free(Check *check);
 
 #endif

@@ -12,7 +12,7 @@ const char *verdicts_path(const RunPlan *plan, const Input *input, Arena *arena)
 }
 
 const char *new_answers_path(const RunPlan *plan, const Input *input, Arena *arena) {
-    return path_companion(arena, input->path, plan->answer_extension);
+    return pairing_answers_path(&plan->inputs->pairing, input, arena);
 }
 
 bool gets_answers(const RunPlan *plan, const Input *input) {

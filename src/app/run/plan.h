@@ -3,7 +3,9 @@
 #define DACEY_RUN_PLAN_H
 
 #include "engine/engine.h"
+#include "files/backup.h"
 #include "files/claims.h"
+#include "run/cases.h"
 
 typedef enum { ANSWERS_AUTO, ANSWERS_REQUIRE, ANSWERS_IGNORE } AnswerPolicy;
 
@@ -11,10 +13,11 @@ typedef struct {
     const Inputs *inputs;
     Job job; /* without its inputs, and with only `progress` and `context` of its sink */
     AnswerPolicy answers;
-    const char *answer_extension;
     const char *verdicts_directory; /* or NULL */
     bool writes_answers;
     bool fails_fast;
+    Backups backups;
+    const CaseSink *cases; /* optional */
 } RunPlan;
 
 /* Adds all files that the run would write or read. Add its reports first. */

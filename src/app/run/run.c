@@ -1,110 +1,51 @@
 #include "run/run.h"
 
-#include "files/output.h"
-#include "files/path.h"
-#include "run/check.h"
+#include "run/file_run.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERDICTS_FILE, ANSWERS_FILE, COPIES };
-
 typedef struct {
     const RunPlan *plan;
     RunResults *results;
-    pthread_mutex_t lock; /* for results->arena and the flag */
-    bool is_out_of_memory;
+    pthread_mutex_t lock; /* for results->arena */
+    atomic_bool is_out_of_memory;
     _Atomic uint64_t answers_written;
+    FileRun *spares[MAX_THREADS]; /* each worker's own, kept for its buffers */
 } Run;
 
-/* What one file needs while its verdicts arrive. */
-typedef struct {
-    uint64_t yes;
-    bool is_checked;
-    bool has_failed; /* to write a copy */
-    Arena paths;
-    Check check;
-    Output copies[COPIES];
-    Error error;
-} FileRun;
-
-static void open_copy(FileRun *file, size_t copy, const char *path, OutputMode mode) {
-    if (file->has_failed) return;
-    file->has_failed = path ? !path_make_parents(path, &file->error) ||
-                                  !output_open(&file->copies[copy], path, mode, NULL, &file->error)
-                            : !fail_memory(&file->error);
-}
-
-static FileRun *open_file(const RunPlan *plan, const Input *input) {
-    FileRun *const file = malloc(sizeof *file);
-    if (!file) return NULL;
-    memset(file, 0, offsetof(FileRun, check));
-    for (size_t i = 0; i < COPIES; i++) file->copies[i].file = NULL;
-    file->is_checked = input->answers && plan->answers != ANSWERS_IGNORE;
-    if (file->is_checked) check_open(&file->check, input->answers, plan->job.cancel);
-    if (gets_verdicts(plan, input)) {
-        open_copy(file, VERDICTS_FILE, verdicts_path(plan, input, &file->paths), OUTPUT_REPLACE);
-    }
-    if (gets_answers(plan, input)) {
-        open_copy(file, ANSWERS_FILE, new_answers_path(plan, input, &file->paths), OUTPUT_CREATE);
-    }
-    return file;
-}
-
-static void close_file(FileRun *file) {
-    if (!file) return;
-    for (size_t i = 0; i < COPIES; i++) output_discard(&file->copies[i]);
-    if (file->is_checked) check_free(&file->check);
-    arena_free(&file->paths);
-    free(file);
-}
-
 static bool stop_for_memory(Run *run) {
-    pthread_mutex_lock(&run->lock);
-    run->is_out_of_memory = true;
-    pthread_mutex_unlock(&run->lock);
+    atomic_store(&run->is_out_of_memory, true);
     return false;
 }
 
-static void write_copy(void *output, const void *bytes, size_t size) {
-    output_write(output, bytes, size);
+static bool open_file(Run *run, InputTally *tally) {
+    FileRun **const spare = &run->spares[tally->worker];
+    tally->state = *spare ? *spare : calloc(1, sizeof(FileRun));
+    *spare = NULL;
+    return tally->state && file_run_open(tally->state, run->plan, tally->index);
+}
+
+static void destroy_file(FileRun *file) {
+    if (file) file_run_free(file);
+    free(file);
+}
+
+static void close_file(Run *run, const InputTally *tally, bool is_counted) {
+    const CaseSink *const cases = run->plan->cases;
+    if (!tally->state) return;
+    if (cases) cases->end(cases->context, is_counted);
+    file_run_close(tally->state);
+    destroy_file(run->spares[tally->worker]);
+    run->spares[tally->worker] = tally->state;
 }
 
 static bool take_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
     Run *const run = context;
-    if (tally->cases == 0) tally->state = open_file(run->plan, tally->input);
-    FileRun *const file = tally->state;
-    if (!file) return stop_for_memory(run);
-    for (size_t i = 0; i < verdicts->count; i++) file->yes += verdicts->values[i];
-    if (file->is_checked) check_verdicts(&file->check, tally->cases, verdicts);
-    for (size_t i = 0; i < COPIES; i++) {
-        if (!file->copies[i].file) continue;
-        verdicts_write(verdicts->values, verdicts->count, write_copy, &file->copies[i]);
-    }
-    return true;
-}
-
-/* Finishes the check and saves the copies. Returns why the file is in error, if it is. */
-static FaultKind conclude(const RunPlan *plan, const InputTally *tally, FileRun *file,
-                          Error *error) {
-    const Input *const input = tally->input;
-    if (tally->fault.kind) {
-        fault_describe(&tally->fault, input->name, error);
-        return tally->fault.kind;
-    }
-    if (file->is_checked) check_surplus(&file->check, tally->cases);
-    if (file->is_checked && file->check.answers.fault.kind) {
-        fault_describe(&file->check.answers.fault, input->answers + strlen(plan->inputs->prefix),
-                       error);
-        return file->check.answers.fault.kind;
-    }
-    for (size_t i = 0; i < COPIES && !file->has_failed; i++) {
-        file->has_failed = file->copies[i].file && !output_commit(&file->copies[i], &file->error);
-    }
-    if (!file->has_failed) return FAULT_NONE;
-    error_set(error, "%s: %s", input->name, file->error.text);
-    return FAULT_UNWRITABLE;
+    return ((tally->state || open_file(run, tally)) &&
+            file_run_take(tally->state, run->plan, tally->cases, verdicts)) ||
+           stop_for_memory(run);
 }
 
 /* Old verdicts must not pass for those of a bad input. If the new ones just could not be saved,
@@ -117,7 +58,7 @@ static bool keep_error(Run *run, const Input *input, const Error *error, bool is
     if (!is_bad_input || !gets_verdicts(run->plan, input)) return result->error;
     const char *const stale = verdicts_path(run->plan, input, arena);
     Error removal;
-    if (stale && !output_remove(stale, &removal)) {
+    if (stale && !backup_remove(stale, &run->plan->backups, &removal)) {
         result->error = arena_format(arena, "%s; %s", error->text, removal.text);
     }
     return stale && result->error;
@@ -140,16 +81,22 @@ static bool keep_mismatches(Arena *arena, const Check *check, FileResult *result
     return true;
 }
 
-static bool record(Run *run, const InputTally *tally, FileRun *file, FileResult *result) {
+static bool record(Run *run, const InputTally *tally, FileResult *result) {
+    FileRun *const file = tally->state;
     Error error;
-    const FaultKind fault = conclude(run->plan, tally, file, &error);
+    FaultKind fault = tally->fault.kind;
+    if (fault) {
+        fault_describe(&tally->fault, tally->input->name, &error);
+    } else {
+        fault = file_run_conclude(file, run->plan, tally, &error);
+    }
     if (fault == FAULT_CANCELLED) return true;
     *result = (FileResult){.status = STATUS_PASSED, .timing = tally->timing};
     if (!fault) {
         result->cases = tally->cases;
         result->yes = file->yes;
         result->bytes = tally->bytes;
-        run->answers_written += gets_answers(run->plan, tally->input);
+        if (file->has_written_answers) run->answers_written++;
     }
     bool has_memory = true;
     if (fault || (file->is_checked && file->check.mismatched)) {
@@ -169,17 +116,17 @@ static bool record(Run *run, const InputTally *tally, FileRun *file, FileResult 
 static bool finish_file(void *context, InputTally *tally) {
     Run *const run = context;
     FileResult *const result = &run->results->files[tally->index];
-    FileRun *file = tally->state;
-    if (tally->cases == 0 && !tally->fault.kind) file = open_file(run->plan, tally->input);
-    const bool has_memory = (file || tally->fault.kind) && record(run, tally, file, result);
-    close_file(file);
+    const bool has_memory = !atomic_load(&run->is_out_of_memory) &&
+                            (tally->state || tally->fault.kind || open_file(run, tally)) &&
+                            record(run, tally, result);
+    close_file(run, tally, result->name && result->status != STATUS_ERROR);
     if (!has_memory) return stop_for_memory(run);
     return !(run->plan->fails_fast && result->name && status_is_failure(result->status));
 }
 
-static void pass_on_progress(void *context, uint64_t bytes) {
+static void pass_on_progress(void *context, uint64_t bytes, double fraction) {
     const Sink *const sink = &((const Run *)context)->plan->job.sink;
-    if (sink->progress) sink->progress(sink->context, bytes);
+    if (sink->progress) sink->progress(sink->context, bytes, fraction);
 }
 
 static bool sum_up(const RunPlan *plan, const Usage *usage, RunResults *results) {
@@ -204,10 +151,18 @@ bool run_execute(const RunPlan *plan, RunResults *results) {
     Job job = plan->job;
     job.inputs = plan->inputs->items;
     job.input_count = plan->inputs->count;
-    /* Under fail_fast no file may be finished, or saved, before those ahead of it. */
-    job.sink = (Sink){&run, take_verdicts, finish_file, pass_on_progress, !plan->fails_fast};
+    job.sink = (Sink){
+        .context = &run,
+        .verdicts = take_verdicts,
+        .finish = finish_file,
+        .progress = pass_on_progress,
+        .wants_sides = plan->cases != NULL,
+        /* Under fail_fast no file may be finished, or saved, before those ahead of it. */
+        .is_concurrent = !plan->fails_fast && !plan->cases,
+    };
     Usage usage;
     const bool has_memory = engine_run(&job, &usage) && !run.is_out_of_memory;
+    for (size_t i = 0; i < MAX_THREADS; i++) destroy_file(run.spares[i]);
     pthread_mutex_destroy(&run.lock);
     results->answers_written = run.answers_written;
     return has_memory && sum_up(plan, &usage, results);

@@ -1,8 +1,8 @@
 /* Makes large cases wait for memory rather than multiply it by the number of workers.
  *
  * Requests are served first come, first served, and one that is too large for the budget runs
- * alone. This cannot deadlock with the ordering: a worker holds one grant at most, and gives it
- * back before it waits for anything else. */
+ * alone. This cannot deadlock: a worker holds one grant at most, and gives it back before it waits
+ * for more work. */
 #ifndef DACEY_ENGINE_BUDGET_H
 #define DACEY_ENGINE_BUDGET_H
 

@@ -12,15 +12,29 @@ typedef struct {
     Parser parser;
 } CaseReader;
 
+/* Times steps that follow each other, with one call of the clock for each. */
+typedef struct {
+    Timing timing;
+    uint64_t last_ns;
+} Stopwatch;
+
+static inline uint64_t stopwatch_lap(Stopwatch *watch) {
+    const uint64_t before = watch->last_ns;
+    watch->last_ns = clock_ns();
+    return watch->last_ns - before;
+}
+
 /* Starts at the top of the input, and reads enough to know its encoding. */
-bool case_reader_open(CaseReader *cases, const Job *job, size_t input, const Cancel *cancel,
-                      Timing *timing);
+bool case_reader_open(CaseReader *cases, const Job *job, size_t input, const Cancel *cancel);
 
 /* Starts on a range, as parser_set_range defines it. */
 bool case_reader_open_range(CaseReader *cases, const Job *job, size_t input, const Cancel *cancel,
-                            uint64_t begin, uint64_t limit);
+                            uint64_t begin, uint64_t limit, const FileVersion *version);
 
 /* Reads and parses until the parser has something to say other than PARSE_HUNGRY. */
-ParseStatus case_reader_next(CaseReader *cases, Batch *batch, Timing *timing);
+ParseStatus case_reader_next(CaseReader *cases, Batch *batch, Stopwatch *watch);
+
+/* For one that was allocated, or NULL. */
+void case_reader_destroy(CaseReader *cases);
 
 #endif

@@ -2,16 +2,13 @@
 #ifndef DACEY_ENGINE_CHUNK_H
 #define DACEY_ENGINE_CHUNK_H
 
-#include "engine/engine.h"
-
-enum { CHUNK_PARTS = 32 };
+#include "engine/work.h"
 
 /* What one stretch of one input held. Its lines count from the stretch's start. */
 typedef struct {
     size_t input;
-    bool is_last;      /* of its input */
-    bool is_delivered; /* by its worker, straight to a concurrent sink */
-    size_t first;      /* its first case among the chunk's */
+    bool is_first, is_last; /* of its input */
+    size_t first;           /* its first case among the chunk's */
     size_t cases;
     uint64_t lines, bytes;
     uint64_t count, count_line; /* as in Parser */
@@ -21,27 +18,31 @@ typedef struct {
 } Part;
 
 typedef enum {
-    CHUNK_FILES,  /* whole inputs, a part each */
-    CHUNK_RANGE,  /* the cases that start in a range of bytes */
-    CHUNK_PARSED, /* a batch that its worker parsed while it was the dispatcher */
-} ChunkKind;
+    CHUNK_WAITING, /* for a worker; it may hold many chunks' worth of work */
+    CHUNK_PARSING, /* its worker may yet hand work back */
+    CHUNK_SOLVING,
+    CHUNK_DONE,
+} ChunkState;
 
 typedef struct Chunk {
     struct Chunk *next;
-    bool is_done;
-    ChunkKind kind;
-    uint64_t begin, limit; /* of a range */
-    uint64_t base;         /* of a range's file, on the scale of Dispatcher.covered */
-    Buffer verdicts;       /* a uint8_t per case */
-    Buffer lines;          /* a uint64_t per case */
-    size_t part_count;
-    Part parts[CHUNK_PARTS];
+    ChunkState state;
+    Work work;
+    const Cancel *cancel; /* for its reads */
+    Buffer parts;         /* a Part for each input that it touches */
+    Buffer verdicts;      /* a uint8_t for each case */
+    Buffer lines;         /* a uint64_t for each case */
+    Buffer sides;         /* a uint16_t for each case, if the sink wants them */
+    /* The sum over the parts that went straight to a concurrent sink, and are no longer here. */
+    uint64_t delivered_bytes;
 } Chunk;
 
-static inline Part *chunk_add_part(Chunk *chunk, size_t input) {
-    Part *const part = &chunk->parts[chunk->part_count++];
-    *part = (Part){.input = input};
-    return part;
+static inline size_t chunk_part_count(const Chunk *chunk) {
+    return chunk->parts.size / sizeof(Part);
+}
+
+static inline Part *chunk_part(const Chunk *chunk, size_t index) {
+    return (Part *)chunk->parts.data + index;
 }
 
 #endif

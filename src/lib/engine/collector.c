@@ -1,11 +1,12 @@
 #include "engine/collector.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 static void finish(Collector *collector) {
     const Sink *const sink = &collector->job->sink;
     collector->is_open = false;
-    atomic_store(&collector->finished, collector->tally.index + 1);
+    collector->finished = collector->tally.index + 1;
     if (!sink->finish(sink->context, &collector->tally)) cancel_request(collector->halt);
 }
 
@@ -17,6 +18,7 @@ static void hand_over(Collector *collector, const Chunk *chunk, const Part *part
         .count = count,
         .lines = (const uint64_t *)chunk->lines.data + part->first,
         .line_base = collector->lines,
+        .sides = sink->wants_sides ? (const uint16_t *)chunk->sides.data + part->first : NULL,
     };
     if (!sink->verdicts(sink->context, &collector->tally, &verdicts)) {
         cancel_request(collector->halt);
@@ -27,7 +29,7 @@ static void hand_over(Collector *collector, const Chunk *chunk, const Part *part
 static void refuse_number_of_cases(Collector *collector, uint64_t line, const char *what) {
     fault_set_at(&collector->tally.fault, collector->lines + line, 1,
                  "case %" PRIu64 ": %s: the count on line %" PRIu64 " is %" PRIu64,
-                 collector->tally.cases + 1, what, collector->count_line, collector->count);
+                 collector->tally.cases + 1, what, collector->count_line, collector->tally.count);
 }
 
 static void place_fault(Collector *collector, const Fault *fault) {
@@ -35,16 +37,17 @@ static void place_fault(Collector *collector, const Fault *fault) {
     const uint64_t line = collector->lines + fault->line;
     if (fault->kind != FAULT_MALFORMED || collector->count_line == 0) {
         tally->fault = *fault;
-    } else if (tally->cases == collector->count) {
+    } else if (tally->cases == collector->tally.count) {
         fault_set_at(&tally->fault, line, fault->column, "after the last case: %s", fault->cause);
     } else {
-        fault_set_in_case(&tally->fault, fault, line, tally->cases + 1);
+        fault_set_at(&tally->fault, line, fault->column, "case %" PRIu64 ": %s", tally->cases + 1,
+                     fault->cause);
     }
 }
 
 /* `taken` of the part's cases were within the count. */
 static void find_fault(Collector *collector, const Chunk *chunk, const Part *part, size_t taken) {
-    const bool has_all = collector->tally.cases == collector->count;
+    const bool has_all = collector->tally.cases == collector->tally.count;
     const char *const too_many = "more cases than the count";
     if (taken < part->cases) {
         const uint64_t *const lines = chunk->lines.data;
@@ -59,20 +62,23 @@ static void find_fault(Collector *collector, const Chunk *chunk, const Part *par
     }
 }
 
-void collector_add(Collector *collector, const Chunk *chunk, const Part *part) {
-    if (part->input < atomic_load(&collector->finished)) return;
+void collector_add(Collector *collector, uint32_t worker, const Chunk *chunk, const Part *part) {
+    if (part->input < collector->finished) return;
     if (atomic_load(&collector->halt->requested)) return;
     InputTally *const tally = &collector->tally;
     if (!collector->is_open) {
+        assert(part->is_first);
         collector->is_open = true;
         *tally = (InputTally){.index = part->input, .input = &collector->job->inputs[part->input]};
         collector->lines = 0;
-        collector->count = part->count;
+        tally->count = part->count;
         collector->count_line = part->count_line;
     }
+    assert(tally->index == part->input);
+    tally->worker = worker;
     timing_add(&tally->timing, part->timing);
     tally->bytes += part->bytes;
-    const size_t taken = min_size(part->cases, collector->count - tally->cases);
+    const size_t taken = min_size(part->cases, collector->tally.count - tally->cases);
     hand_over(collector, chunk, part, taken);
     find_fault(collector, chunk, part, taken);
     collector->lines += part->lines;

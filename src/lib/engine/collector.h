@@ -11,12 +11,12 @@ typedef struct {
     Cancel *halt; /* requested when the sink says stop */
     bool is_open; /* `tally` is an unfinished input */
     InputTally tally;
-    uint64_t lines, count, count_line;
-    _Atomic size_t finished; /* all inputs before this one are */
+    uint64_t lines, count_line;
+    size_t finished; /* all inputs before this one are */
 } Collector;
 
 /* Ignores a part of an input that has failed, and all parts once the sink has said stop. */
-void collector_add(Collector *collector, const Chunk *chunk, const Part *part);
+void collector_add(Collector *collector, uint32_t worker, const Chunk *chunk, const Part *part);
 
 /* Finishes an input that is still open, as cancelled. */
 void collector_close(Collector *collector);

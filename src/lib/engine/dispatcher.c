@@ -1,134 +1,125 @@
 #include "engine/dispatcher.h"
 
-enum {
-    LEAST_CHUNK_BYTES = 32 << 10,
-    MOST_CHUNK_BYTES = 2 << 20,
-    CHUNKS_PER_THREAD = 4,    /* so that workers finish at about the same time */
-    FILE_COST_BYTES = 4 << 10 /* opening a file costs about as much as this much text */
-};
+#include <assert.h>
 
-static uint64_t suitable_chunk_bytes(const Job *job, uint32_t threads) {
-    if (threads == 1) return MOST_CHUNK_BYTES;
-    uint64_t total = 0;
-    for (size_t i = 0; i < job->input_count; i++) total += job->inputs[i].size + FILE_COST_BYTES;
-    return max_size(LEAST_CHUNK_BYTES,
-                    min_size(total / threads / CHUNKS_PER_THREAD, MOST_CHUNK_BYTES));
+#define NO_PIPE SIZE_MAX
+
+static void add_work(Dispatcher *dispatcher, Chunk *before, Work work) {
+    if (ordering_insert(&dispatcher->ordering, before, work)) {
+        dispatcher->unsettled += work.kind != WORK_NONE;
+        return;
+    }
+    dispatcher->is_out_of_memory = true;
+    cancel_request(dispatcher->halt);
 }
 
-void dispatcher_start(Dispatcher *dispatcher, const Job *job, uint32_t threads) {
+void dispatcher_start(Dispatcher *dispatcher, const Job *job, Cancel *halt) {
     *dispatcher = (Dispatcher){
         .job = job,
-        .stream_lock = PTHREAD_MUTEX_INITIALIZER,
-        .chunk_bytes = job->chunk_bytes ? job->chunk_bytes : suitable_chunk_bytes(job, threads),
+        .halt = halt,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .open_pipe = NO_PIPE,
+        .pipe_cancel.parent = halt,
     };
+    if (job->input_count == 0) return;
+    add_work(dispatcher, NULL, (Work){.kind = WORK_FILES, .end_input = job->input_count});
 }
 
-static void leave_input(Dispatcher *dispatcher) {
-    reader_close(&dispatcher->cases.reader);
-    dispatcher->base += dispatcher->job->inputs[dispatcher->input++].size;
-    dispatcher->mode = CUT_NEXT_INPUT;
-    dispatcher->position = 0;
+static Chunk *next_ready(const Dispatcher *dispatcher) {
+    Chunk *const chunk = ordering_next_waiting(&dispatcher->ordering);
+    return chunk && chunk->work.input <= dispatcher->open_pipe ? chunk : NULL;
 }
 
-void dispatcher_skip_before(Dispatcher *dispatcher, size_t input) {
-    if (dispatcher->input < input) leave_input(dispatcher);
-}
-
-void dispatcher_interrupt_before(Dispatcher *dispatcher, size_t input) {
-    pthread_mutex_lock(&dispatcher->stream_lock);
-    if (dispatcher->stream_input < input) cancel_request(&dispatcher->stream_cancel);
-    pthread_mutex_unlock(&dispatcher->stream_lock);
-}
-
-bool dispatcher_has_work(const Dispatcher *dispatcher) {
-    return dispatcher->input < dispatcher->job->input_count;
-}
-
-static bool is_next_small(const Dispatcher *dispatcher) {
-    if (!dispatcher_has_work(dispatcher)) return false;
-    const Input *const input = &dispatcher->job->inputs[dispatcher->input];
-    return input->kind != INPUT_STREAM && input->size <= dispatcher->chunk_bytes;
-}
-
-static void bundle_files(Dispatcher *dispatcher, Chunk *chunk) {
-    chunk->kind = CHUNK_FILES;
-    uint64_t cost = 0;
-    while (is_next_small(dispatcher) && chunk->part_count < CHUNK_PARTS) {
-        const uint64_t size = dispatcher->job->inputs[dispatcher->input].size;
-        cost += size + FILE_COST_BYTES;
-        if (chunk->part_count > 0 && cost > dispatcher->chunk_bytes) return;
-        Part *const part = chunk_add_part(chunk, dispatcher->input++);
-        part->bytes = size;
-        part->is_last = true;
-    }
-}
-
-static void cut_range(Dispatcher *dispatcher, Chunk *chunk) {
-    const uint64_t size = dispatcher->job->inputs[dispatcher->input].size;
-    const uint64_t covered = atomic_load(&dispatcher->covered);
-    Part *const part = chunk_add_part(chunk, dispatcher->input);
-    chunk->kind = CHUNK_RANGE;
-    chunk->base = dispatcher->base;
-    chunk->begin = max_size(chunk->base + dispatcher->position, covered) - chunk->base;
-    part->is_last = chunk->begin + dispatcher->chunk_bytes >= size;
-    chunk->limit = part->is_last ? UINT64_MAX : chunk->begin + dispatcher->chunk_bytes;
-    part->bytes = max_size(min_size(chunk->limit, size), chunk->begin) - dispatcher->position;
-    dispatcher->position = chunk->limit;
-    if (part->is_last) leave_input(dispatcher);
-}
-
-static bool open_big_input(Dispatcher *dispatcher, const Worker *worker, Part *part) {
-    CaseReader *const cases = &dispatcher->cases;
-    pthread_mutex_lock(&dispatcher->stream_lock);
-    dispatcher->stream_input = part->input;
-    dispatcher->stream_cancel = (Cancel){.parent = worker->workspace.cancel};
-    pthread_mutex_unlock(&dispatcher->stream_lock);
-    if (!case_reader_open(cases, dispatcher->job, part->input, &dispatcher->stream_cancel,
-                          &part->timing)) {
-        part->fault = cases->parser.fault;
+/* Wakes a worker if there is work for one. Returns whether one has to be started instead. */
+static bool offer_work(Dispatcher *dispatcher) {
+    if (dispatcher->unsettled == 0 || is_cancelled(dispatcher->halt)) {
+        pthread_cond_broadcast(&dispatcher->changed);
         return false;
     }
-    const bool has_ranges =
-        cases->reader.input->kind != INPUT_STREAM && cases->reader.encoding == ENCODING_UTF8;
-    if (has_ranges) cases->parser.limit = 0; /* stops at the first case */
-    return true;
+    if (!next_ready(dispatcher)) return false;
+    pthread_cond_signal(&dispatcher->changed);
+    return dispatcher->idle == 0;
 }
 
-static void parse_in_turn(Dispatcher *dispatcher, Worker *worker, Chunk *chunk) {
-    CaseReader *const cases = &dispatcher->cases;
-    Part *const part = chunk_add_part(chunk, dispatcher->input);
-    chunk->kind = CHUNK_PARSED;
-    ParseStatus status = PARSE_FAULT;
-    if (dispatcher->mode == CUT_STREAM || open_big_input(dispatcher, worker, part)) {
-        status = worker_parse(worker, cases, chunk, part);
-        const uint64_t position = status == PARSE_RANGE_END ? reader_unread_position(&cases->reader)
-                                                            : cases->reader.position;
-        part->bytes = position - dispatcher->position;
-        dispatcher->position = position;
-    }
-    if (status == PARSE_BATCH_FULL) {
-        dispatcher->mode = CUT_STREAM;
-        cases->parser.line = cases->parser.count_line = 0; /* a part counts its own lines */
-    } else if (status == PARSE_RANGE_END) {
-        dispatcher->mode = CUT_RANGES;
-        reader_close(&cases->reader);
-    } else {
-        part->is_last = true;
-        leave_input(dispatcher);
+static void start_chunk(Dispatcher *dispatcher, Chunk *chunk) {
+    Work *const work = &chunk->work;
+    chunk->state = CHUNK_PARSING;
+    chunk->cancel = dispatcher->halt;
+    if (work->input < dispatcher->finished) work->kind = WORK_NONE; /* it has failed already */
+    add_work(dispatcher, chunk, work_cut(work, dispatcher->job));
+    if (work->kind == WORK_FILES && dispatcher->job->inputs[work->input].kind == INPUT_STREAM) {
+        dispatcher->open_pipe = work->input;
+        atomic_store(&dispatcher->pipe_cancel.requested, false);
+        chunk->cancel = &dispatcher->pipe_cancel;
     }
 }
 
-void dispatcher_fill(Dispatcher *dispatcher, Worker *worker, Chunk *chunk) {
-    if (dispatcher->mode == CUT_RANGES) {
-        cut_range(dispatcher, chunk);
-    } else if (is_next_small(dispatcher)) {
-        bundle_files(dispatcher, chunk);
-    } else {
-        parse_in_turn(dispatcher, worker, chunk);
+Chunk *dispatcher_take(Dispatcher *dispatcher, bool *needs_worker) {
+    pthread_mutex_lock(&dispatcher->lock);
+    Chunk *chunk = NULL;
+    while (dispatcher->unsettled > 0 && !is_cancelled(dispatcher->halt) &&
+           !(chunk = next_ready(dispatcher))) {
+        dispatcher->idle++;
+        pthread_cond_wait(&dispatcher->changed, &dispatcher->lock);
+        dispatcher->idle--;
     }
+    if (chunk) start_chunk(dispatcher, chunk);
+    *needs_worker = offer_work(dispatcher);
+    pthread_mutex_unlock(&dispatcher->lock);
+    return chunk;
+}
+
+bool dispatcher_hand_back(Dispatcher *dispatcher, Chunk *chunk, const Leftover *leftover) {
+    pthread_mutex_lock(&dispatcher->lock);
+    assert(chunk->state == CHUNK_PARSING && dispatcher->unsettled > 0);
+    chunk->state = CHUNK_SOLVING;
+    dispatcher->unsettled--;
+    add_work(dispatcher, chunk, leftover->of_files);
+    add_work(dispatcher, chunk, leftover->of_input);
+    if (chunk->work.input == dispatcher->open_pipe && leftover->of_input.kind == WORK_NONE) {
+        dispatcher->open_pipe = NO_PIPE;
+    }
+    const bool needs_worker = offer_work(dispatcher);
+    pthread_mutex_unlock(&dispatcher->lock);
+    return needs_worker;
+}
+
+void dispatcher_skip_to(Dispatcher *dispatcher, size_t input, uint64_t offset) {
+    pthread_mutex_lock(&dispatcher->lock);
+    for (Chunk *chunk = dispatcher->ordering.oldest; chunk; chunk = chunk->next) {
+        Work *const work = &chunk->work;
+        if (chunk->state != CHUNK_WAITING || work->input != input) continue;
+        assert(work->kind == WORK_RANGE);
+        const uint64_t begin = max_size(work->begin, min_size(offset, work->version.size));
+        work->skipped += begin - work->begin;
+        work->begin = begin;
+        break;
+    }
+    pthread_mutex_unlock(&dispatcher->lock);
+}
+
+void dispatcher_complete(Dispatcher *dispatcher, Chunk *chunk, Collect *collect, void *context) {
+    pthread_mutex_lock(&dispatcher->lock);
+    assert(chunk->state == CHUNK_SOLVING);
+    chunk->state = CHUNK_DONE;
+    while (!dispatcher->has_collector && (chunk = dispatcher->ordering.oldest) &&
+           chunk->state == CHUNK_DONE) {
+        dispatcher->has_collector = true;
+        pthread_mutex_unlock(&dispatcher->lock);
+        const size_t finished = collect(context, chunk);
+        pthread_mutex_lock(&dispatcher->lock);
+        dispatcher->has_collector = false;
+        dispatcher->finished = finished;
+        if (dispatcher->open_pipe < finished) cancel_request(&dispatcher->pipe_cancel);
+        ordering_drop_oldest(&dispatcher->ordering);
+        (void)offer_work(dispatcher);
+    }
+    pthread_mutex_unlock(&dispatcher->lock);
 }
 
 void dispatcher_free(Dispatcher *dispatcher) {
-    reader_free(&dispatcher->cases.reader);
-    pthread_mutex_destroy(&dispatcher->stream_lock);
+    ordering_free(&dispatcher->ordering);
+    pthread_cond_destroy(&dispatcher->changed);
+    pthread_mutex_destroy(&dispatcher->lock);
 }

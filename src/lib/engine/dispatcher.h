@@ -1,46 +1,64 @@
-/* Cuts the inputs into chunks, in order. The caller lets one thread in at a time.
+/* Hands out chunks, oldest work first, and passes them to the collector in order.
  *
- * Small files are bundled. Of a big file the dispatcher parses only the header, and then hands out
- * ranges for the workers to read themselves. A pipe or UTF-16 cannot be entered in the middle, so
- * there the worker that asks parses the next batch on the spot, and solves it after it has let the
- * next worker in. Text is thus never queued, however large a case is. */
+ * Here two workers, A and B, start on eight files, of which file 1 is big. Each line shows the
+ * ordering, with the waiting chunks in brackets:
+ *
+ *   at the start                    [files 0-7]
+ *   A and B take a chunk each       A: files 0-1   B: file 2   [files 3-7]
+ *   A hands back the rest of 1      A: files 0-1   [file 1 from byte 2]   B: file 2   [files 3-7]
+ *   B is done, and takes a range    A: files 0-1   B: a range of 1   [more of 1]   done   [files
+ * 3-7]
+ *
+ * File 2 is collected only once all that stands before it is. Any thread may call any function
+ * between dispatcher_start and dispatcher_free. */
 #ifndef DACEY_ENGINE_DISPATCHER_H
 #define DACEY_ENGINE_DISPATCHER_H
 
-#include "engine/worker.h"
+#include "engine/ordering.h"
 
-typedef enum { CUT_NEXT_INPUT, CUT_RANGES, CUT_STREAM } CutMode;
+#include <pthread.h>
+
+/* What a worker found to be too much for its chunk. */
+typedef struct {
+    Work of_input; /* the rest of the last input that it opened */
+    Work of_files; /* the files after that one */
+} Leftover;
 
 typedef struct {
     const Job *job;
-    uint64_t chunk_bytes;
-    size_t input;
-    CutMode mode;
-    uint64_t position; /* in the current input */
-    CaseReader cases;  /* of the current stream */
-    /* Files cut into ranges lie end to end on one scale, on which the current one starts at `base`.
-     * Workers raise `covered` to where their large case ends at the earliest, so that no other
-     * worker has to read its rows only to find no case in them. */
-    uint64_t base;
-    _Atomic uint64_t covered;
-    /* Ends a wait for more of a stream that has failed already. */
-    pthread_mutex_t stream_lock;
-    Cancel stream_cancel;
-    size_t stream_input;
+    Cancel *halt;
+    pthread_mutex_t lock; /* for all below, and for the state and link of every chunk */
+    pthread_cond_t changed;
+    Ordering ordering;
+    size_t unsettled; /* chunks that are waiting or parsing; at 0 no more work can appear */
+    uint32_t idle;    /* workers that wait for work */
+    bool has_collector;
+    bool is_out_of_memory;
+    size_t finished; /* all inputs before this one are, so what is left of them can be dropped */
+    /* Nothing after a pipe starts until it has ended, since the same pipe may be named twice. */
+    size_t open_pipe;   /* SIZE_MAX for none */
+    Cancel pipe_cancel; /* ends a wait for more of a pipe that has failed already */
 } Dispatcher;
 
-void dispatcher_start(Dispatcher *dispatcher, const Job *job, uint32_t threads);
+/* `job->threads` must not be 0. When memory runs out, the dispatcher requests `halt`. */
+void dispatcher_start(Dispatcher *dispatcher, const Job *job, Cancel *halt);
 
-/* Drops what is left of an input that has failed already. */
-void dispatcher_skip_before(Dispatcher *dispatcher, size_t input);
+/* Waits for a chunk, and returns NULL when there will be none. The caller must hold no chunk and no
+ * memory grant. Sets `*needs_worker` if more work is ready and no worker is idle. */
+Chunk *dispatcher_take(Dispatcher *dispatcher, bool *needs_worker);
 
-/* The same for a read that is under way. It alone may be called by any thread at any time. */
-void dispatcher_interrupt_before(Dispatcher *dispatcher, size_t input);
+/* Must follow the parsing of every chunk. Returns whether another worker is needed. */
+bool dispatcher_hand_back(Dispatcher *dispatcher, Chunk *chunk, const Leftover *leftover);
 
-bool dispatcher_has_work(const Dispatcher *dispatcher);
+/* Says that no case of the input starts between its current range and `offset`. */
+void dispatcher_skip_to(Dispatcher *dispatcher, size_t input, uint64_t offset);
 
-/* Describes the next piece of work in `chunk`, which is empty. Blocks on a stream. */
-void dispatcher_fill(Dispatcher *dispatcher, Worker *worker, Chunk *chunk);
+/* Returns how many inputs are finished. */
+typedef size_t Collect(void *context, const Chunk *chunk);
+
+/* Marks the chunk done. Unless another thread is at it, then passes each chunk that is done and
+ * oldest to `collect`, without the lock. */
+void dispatcher_complete(Dispatcher *dispatcher, Chunk *chunk, Collect *collect, void *context);
 
 void dispatcher_free(Dispatcher *dispatcher);
 

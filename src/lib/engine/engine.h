@@ -2,10 +2,12 @@
  *
  *   dispatcher -> workers (read, parse, solve) -> ordering -> collector -> sink
  *
- * The unit of work is a chunk: several small files, a range of a big one, or the next batch of a
+ * The unit of work is a chunk: many small files, a range of a big one, or the next batch of a
  * stream. The dispatcher and the collector are roles, not threads. A worker that needs a chunk
- * runs the dispatcher under a lock, and the one that completes the oldest chunk runs the
- * collector. So one worker needs no thread, and N workers never compete with a thread N + 1. */
+ * runs the dispatcher, and the one that completes the oldest chunk runs the collector. So one
+ * worker needs no thread, and N workers never compete with a thread N + 1.
+ *
+ * docs/engine.md follows a job through it, and lists the locks. */
 #ifndef DACEY_ENGINE_ENGINE_H
 #define DACEY_ENGINE_ENGINE_H
 
@@ -26,14 +28,17 @@ typedef struct {
     size_t count;
     const uint64_t *lines; /* case i starts on line line_base + lines[i] */
     uint64_t line_base;
+    const uint16_t *sides; /* NULL unless the sink wants them */
 } Verdicts;
 
-/* An input on its way through the collector. */
+/* What is known of an input so far. */
 typedef struct {
     size_t index; /* among the job's inputs */
     const Input *input;
-    void *state;    /* the sink's own; NULL at first */
-    uint64_t cases; /* handed over before the current call */
+    uint32_t worker; /* that makes the current call, below MAX_THREADS */
+    void *state;     /* the sink's own; NULL at first */
+    uint64_t cases;  /* handed over before the current call */
+    uint64_t count;  /* as its header gives it */
     uint64_t bytes;
     Timing timing;
     Fault fault; /* the input's first, once it is finished */
@@ -45,7 +50,11 @@ typedef struct {
     void *context;
     bool (*verdicts)(void *context, InputTally *tally, const Verdicts *verdicts);
     bool (*finish)(void *context, InputTally *tally);
-    void (*progress)(void *context, uint64_t bytes); /* the total so far; optional */
+    /* Optional: the bytes so far, and an estimate of how much of the job that is, or 0. */
+    void (*progress)(void *context, uint64_t bytes, double fraction);
+    /* Optional: sees the forests of each batch. Only on one thread do these calls come in order. */
+    void (*forests)(void *context, const Forest *forests, size_t count);
+    bool wants_sides;
     /* Lets small files reach `verdicts` and `finish` concurrently and in any order. */
     bool is_concurrent;
 } Sink;
@@ -53,7 +62,7 @@ typedef struct {
 typedef struct {
     const Input *inputs;
     size_t input_count;
-    const Solver *solver;
+    const Solver *solver; /* NULL only to parse; every verdict is then No */
     Isa isa;
     uint32_t threads;      /* at most; 0 for one per available CPU */
     uint64_t chunk_bytes;  /* 0 to suit the inputs */
@@ -74,6 +83,9 @@ typedef struct {
  * with an input goes to the sink; false means that the engine itself ran out of memory.
  * `usage` may be NULL. */
 bool engine_run(const Job *job, Usage *usage);
+
+/* As many of `threads` as the limit on open files allows; 0 stands for one per available CPU. */
+uint32_t engine_usable_threads(uint32_t threads);
 
 static inline void timing_add(Timing *sum, Timing part) {
     sum->read_ns += part.read_ns;

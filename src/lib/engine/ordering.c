@@ -5,68 +5,60 @@
 
 enum { MOST_HELD_BYTES = 6 << 20 };
 
-static size_t bytes_held_by(const Chunk *chunk) {
-    return sizeof *chunk + chunk->verdicts.capacity + chunk->lines.capacity;
-}
-
-void ordering_wait_for_room(Ordering *ordering) {
-    pthread_mutex_lock(&ordering->lock);
-    while (ordering->held_bytes > MOST_HELD_BYTES) {
-        pthread_cond_wait(&ordering->has_room, &ordering->lock);
-    }
-    pthread_mutex_unlock(&ordering->lock);
-}
-
-Chunk *ordering_add(Ordering *ordering) {
-    pthread_mutex_lock(&ordering->lock);
+bool ordering_insert(Ordering *ordering, Chunk *before, Work work) {
+    if (work.kind == WORK_NONE) return true;
     Chunk *const chunk = ordering->spare ? ordering->spare : calloc(1, sizeof *chunk);
-    if (chunk) {
-        ordering->spare = chunk->next;
-        chunk->next = NULL;
-        chunk->is_done = false;
-        chunk->part_count = chunk->verdicts.size = chunk->lines.size = 0;
-        *(ordering->oldest ? &ordering->newest->next : &ordering->oldest) = chunk;
-        ordering->newest = chunk;
+    if (!chunk) {
+        case_reader_destroy(work.stream);
+        return false;
     }
-    pthread_mutex_unlock(&ordering->lock);
-    return chunk;
+    ordering->spare = chunk->next;
+    chunk->state = CHUNK_WAITING;
+    chunk->work = work;
+    chunk->parts.size = chunk->verdicts.size = chunk->lines.size = chunk->sides.size = 0;
+    chunk->delivered_bytes = 0;
+    Chunk **const link = before ? &before->next : &ordering->oldest;
+    chunk->next = *link;
+    *link = chunk;
+    return true;
 }
 
-static void retire_oldest(Ordering *ordering) {
+static size_t bytes_held_by(const Chunk *chunk) {
+    return sizeof *chunk + chunk->parts.capacity + chunk->verdicts.capacity +
+           chunk->lines.capacity + chunk->sides.capacity;
+}
+
+Chunk *ordering_next_waiting(const Ordering *ordering) {
+    size_t held = 0;
+    for (Chunk *chunk = ordering->oldest; chunk && held <= MOST_HELD_BYTES; chunk = chunk->next) {
+        if (chunk->state == CHUNK_WAITING) return chunk;
+        if (chunk->state == CHUNK_DONE) held += bytes_held_by(chunk);
+    }
+    return NULL;
+}
+
+void ordering_drop_oldest(Ordering *ordering) {
     Chunk *const chunk = ordering->oldest;
+    assert(chunk->state == CHUNK_DONE && !chunk->work.stream);
     ordering->oldest = chunk->next;
-    ordering->held_bytes -= bytes_held_by(chunk);
     chunk->next = ordering->spare;
     ordering->spare = chunk;
-    pthread_cond_broadcast(&ordering->has_room);
 }
 
-void ordering_complete(Ordering *ordering, Chunk *chunk, void (*collect)(void *, Chunk *),
-                       void *context) {
-    pthread_mutex_lock(&ordering->lock);
-    chunk->is_done = true;
-    ordering->held_bytes += bytes_held_by(chunk);
-    while (!ordering->has_collector && ordering->oldest && ordering->oldest->is_done) {
-        Chunk *const oldest = ordering->oldest;
-        ordering->has_collector = true;
-        pthread_mutex_unlock(&ordering->lock);
-        collect(context, oldest);
-        pthread_mutex_lock(&ordering->lock);
-        ordering->has_collector = false;
-        retire_oldest(ordering);
+static void free_chunks(Chunk *chunk) {
+    for (Chunk *next = NULL; chunk; chunk = next) {
+        assert(chunk->state == CHUNK_WAITING || chunk->state == CHUNK_DONE);
+        next = chunk->next;
+        case_reader_destroy(chunk->work.stream);
+        buffer_free(&chunk->parts);
+        buffer_free(&chunk->verdicts);
+        buffer_free(&chunk->lines);
+        buffer_free(&chunk->sides);
+        free(chunk);
     }
-    pthread_mutex_unlock(&ordering->lock);
 }
 
 void ordering_free(Ordering *ordering) {
-    assert(!ordering->oldest);
-    while (ordering->spare) {
-        Chunk *const chunk = ordering->spare;
-        ordering->spare = chunk->next;
-        buffer_free(&chunk->verdicts);
-        buffer_free(&chunk->lines);
-        free(chunk);
-    }
-    pthread_cond_destroy(&ordering->has_room);
-    pthread_mutex_destroy(&ordering->lock);
+    free_chunks(ordering->oldest);
+    free_chunks(ordering->spare);
 }

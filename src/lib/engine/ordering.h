@@ -1,36 +1,26 @@
-/* The chunks in flight, oldest first. It puts results back in order, and it bounds how much may
- * pile up behind a slow chunk. The bound is in bytes, so that workers can run far ahead of one huge
- * case while their results are small. */
+/* All chunks that are not collected yet, in the order of their cases. It has no lock of its own:
+ * the dispatcher's guards it. */
 #ifndef DACEY_ENGINE_ORDERING_H
 #define DACEY_ENGINE_ORDERING_H
 
 #include "engine/chunk.h"
 
-#include <pthread.h>
-
+/* A zeroed Ordering is empty. */
 typedef struct {
-    pthread_mutex_t lock;
-    pthread_cond_t has_room;
-    Chunk *oldest, *newest, *spare;
-    size_t held_bytes; /* by chunks that are done but not collected */
-    bool has_collector;
+    Chunk *oldest;
+    Chunk *spare; /* collected, and kept for their buffers */
 } Ordering;
 
-#define ORDERING_INITIALIZER                                                                       \
-    { .lock = PTHREAD_MUTEX_INITIALIZER, .has_room = PTHREAD_COND_INITIALIZER }
+/* Adds a waiting chunk after `before`, or as the oldest if that is NULL. It takes over the work,
+ * even when it fails for want of memory. WORK_NONE adds nothing. */
+bool ordering_insert(Ordering *ordering, Chunk *before, Work work);
 
-/* Blocks while too much is held. The caller must hold no chunk, lock or memory grant. */
-void ordering_wait_for_room(Ordering *ordering);
+/* The oldest waiting chunk. NULL if there is none, or if the results that pile up before it, behind
+ * a slow chunk, take too much memory. The bound is in bytes, so that workers can run far ahead of
+ * one huge case while their results are small. */
+Chunk *ordering_next_waiting(const Ordering *ordering);
 
-/* Adds an empty chunk as the newest, or returns NULL when memory runs out. */
-Chunk *ordering_add(Ordering *ordering);
-
-/* Marks the chunk done. Unless another thread is at it, then passes each chunk that is done and
- * oldest to `collect`. */
-void ordering_complete(Ordering *ordering, Chunk *chunk, void (*collect)(void *, Chunk *),
-                       void *context);
-
-/* All chunks must have been completed. */
+void ordering_drop_oldest(Ordering *ordering);
 void ordering_free(Ordering *ordering);
 
 #endif

@@ -1,19 +1,18 @@
-/* The threads of engine_run. The caller is the first worker, and each worker that takes a chunk
- * and sees more work starts another. So a small job starts no thread, and a thread that cannot be
+/* The threads of engine_run. The caller is the first worker, and a worker that sees work which no
+ * idle one could take starts another. So a small job starts no thread, and a thread that cannot be
  * started only means fewer workers. */
 #include "base/cpu.h"
+#include "base/thread.h"
 #include "engine/collector.h"
-#include "engine/dispatcher.h"
-#include "engine/ordering.h"
+#include "engine/worker.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
 enum {
-    STACK_BYTES = 1 << 20,
     RESERVED_FILES = 16,
-    FILES_PER_WORKER = 3, /* a sink may hold answers, verdicts and new answers */
+    /* An input and its directory, the same for its answers, and its verdicts and new answers. */
+    FILES_PER_WORKER = 6,
     DEFAULT_MEMORY_BYTES = 1 << 30,
 };
 
@@ -21,164 +20,168 @@ typedef struct Thread {
     struct Pool *pool;
     struct Thread *next;
     pthread_t id;
-    Worker *worker;
+    uint32_t index;
+    Worker worker;
     uint64_t busy_ns;
 } Thread;
 
 typedef struct Pool {
-    const Job *job;
+    Job job; /* with its number of threads worked out */
     Cancel halt;
-    Ordering ordering;
+    Dispatcher dispatcher;
     Budget budget;
+    atomic_bool is_out_of_memory;
+
+    /* Only the thread that has the collector's role touches these two. */
     Collector collector;
     uint64_t bytes_done;
 
-    pthread_mutex_t dispatch_lock; /* for all below */
-    Dispatcher dispatcher;
-    uint32_t threads, workers;
+    pthread_mutex_t threads_lock; /* for all below, and for each thread's `next` */
+    uint32_t most_workers;
     Thread *last_thread;
-    bool is_out_of_memory;
 } Pool;
 
 static void *work(void *argument);
 
-static uint32_t usable_threads(const Job *job) {
-    const uint64_t wanted = min_size(job->threads ? job->threads : cpu_count(), MAX_THREADS);
+uint32_t engine_usable_threads(uint32_t threads) {
+    const uint64_t wanted = min_size(threads ? threads : cpu_count(), MAX_THREADS);
     struct rlimit files;
     if (wanted == 1 || getrlimit(RLIMIT_NOFILE, &files) != 0) return (uint32_t)wanted;
     if (files.rlim_cur < RESERVED_FILES + FILES_PER_WORKER) return 1;
     return (uint32_t)min_size(wanted, (files.rlim_cur - RESERVED_FILES) / FILES_PER_WORKER);
 }
 
-static Worker *create_worker(Pool *pool) {
-    return worker_create(pool->job, &pool->halt, &pool->budget, &pool->dispatcher.covered);
-}
-
-/* With all signals blocked but SIGPIPE, which belongs to the thread that writes. */
-static bool start_thread(Thread *thread) {
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) return false;
-    (void)pthread_attr_setstacksize(&attributes, STACK_BYTES); /* the default serves too */
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    const bool is_started = pthread_create(&thread->id, &attributes, work, thread) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
-    return is_started;
+static bool start_thread(Pool *pool) {
+    Thread *const thread = malloc(sizeof *thread);
+    if (!thread) return false;
+    *thread = (Thread){.pool = pool, .index = pool->last_thread->index + 1};
+    const bool is_external = pool->job.solver && pool->job.solver->external;
+    if (worker_start(&thread->worker, &pool->dispatcher, &pool->budget) &&
+        thread_start(&thread->id, work, thread, is_external)) {
+        pool->last_thread = pool->last_thread->next = thread;
+        return true;
+    }
+    worker_free(&thread->worker);
+    free(thread);
+    return false;
 }
 
 static void add_worker(Pool *pool) {
-    Thread *const thread = malloc(sizeof *thread);
-    Worker *const worker = create_worker(pool);
-    if (thread) *thread = (Thread){.pool = pool, .worker = worker};
-    if (thread && worker && start_thread(thread)) {
-        pool->last_thread = pool->last_thread->next = thread;
-        pool->workers++;
-        return;
-    }
-    worker_destroy(worker);
-    free(thread);
-    pool->threads = pool->workers;
+    pthread_mutex_lock(&pool->threads_lock);
+    const uint32_t workers = pool->last_thread->index + 1;
+    if (workers < pool->most_workers && !start_thread(pool)) pool->most_workers = workers;
+    pthread_mutex_unlock(&pool->threads_lock);
 }
 
-/* The caller holds the dispatch lock. Returns NULL when there is no more to do. */
-static Chunk *dispatch(Pool *pool, Worker *worker) {
-    Dispatcher *const dispatcher = &pool->dispatcher;
-    dispatcher_skip_before(dispatcher, atomic_load(&pool->collector.finished));
-    if (!dispatcher_has_work(dispatcher) || is_cancelled(&pool->halt)) return NULL;
-    Chunk *const chunk = ordering_add(&pool->ordering);
-    if (!chunk) {
-        pool->is_out_of_memory = true;
+/* Inputs count alike, since their sizes are not known in advance. */
+static double fraction_before(const Job *job, const Work *work) {
+    const double within =
+        work->kind == WORK_RANGE ? (double)work->begin / (double)work->version.size : 0;
+    return ((double)work->input + within) / (double)job->input_count;
+}
+
+static size_t collect(void *context, const Chunk *chunk) {
+    const Thread *const thread = context;
+    Pool *const pool = thread->pool;
+    const Sink *const sink = &pool->job.sink;
+    pool->bytes_done += chunk->delivered_bytes;
+    for (size_t i = 0; i < chunk_part_count(chunk); i++) {
+        collector_add(&pool->collector, thread->index, chunk, chunk_part(chunk, i));
+        pool->bytes_done += chunk_part(chunk, i)->bytes;
+    }
+    if (sink->progress) {
+        sink->progress(sink->context, pool->bytes_done, fraction_before(&pool->job, &chunk->work));
+    }
+    return pool->collector.finished;
+}
+
+/* Passes the inputs that the chunk holds whole straight to a concurrent sink. Only its last part
+ * can be of another kind. */
+static void deliver_whole_inputs(const Thread *thread, Chunk *chunk) {
+    Pool *const pool = thread->pool;
+    Collector own = {.job = &pool->job, .halt = &pool->halt};
+    size_t kept = 0;
+    for (size_t i = 0; i < chunk_part_count(chunk); i++) {
+        const Part *const part = chunk_part(chunk, i);
+        if (part->is_first && part->is_last) {
+            collector_add(&own, thread->index, chunk, part);
+            chunk->delivered_bytes += part->bytes;
+        } else {
+            *chunk_part(chunk, kept++) = *part;
+        }
+    }
+    chunk->parts.size = kept * sizeof(Part);
+}
+
+static void do_chunk(Thread *thread, Chunk *chunk) {
+    Pool *const pool = thread->pool;
+    Leftover leftover;
+    if (!worker_parse(&thread->worker, chunk, &leftover)) {
+        atomic_store(&pool->is_out_of_memory, true);
         cancel_request(&pool->halt);
-        return NULL;
     }
-    dispatcher_fill(dispatcher, worker, chunk);
-    if (dispatcher_has_work(dispatcher) && pool->workers < pool->threads) add_worker(pool);
-    return chunk;
-}
-
-static void collect(void *context, Chunk *chunk) {
-    Pool *const pool = context;
-    const Sink *const sink = &pool->job->sink;
-    for (size_t i = 0; i < chunk->part_count; i++) {
-        const Part *const part = &chunk->parts[i];
-        if (!part->is_delivered) collector_add(&pool->collector, chunk, part);
-        pool->bytes_done += part->bytes;
-    }
-    dispatcher_interrupt_before(&pool->dispatcher, atomic_load(&pool->collector.finished));
-    if (sink->progress) sink->progress(sink->context, pool->bytes_done);
-}
-
-static void complete_chunk(Pool *pool, Worker *worker, Chunk *chunk) {
-    for (size_t i = 0; i < chunk->part_count; i++) {
-        Part *const part = &chunk->parts[i];
-        worker_complete(worker, chunk, part);
-        part->is_delivered = chunk->kind == CHUNK_FILES && pool->job->sink.is_concurrent;
-        if (!part->is_delivered) continue;
-        Collector own = {.job = pool->job, .halt = &pool->halt};
-        collector_add(&own, chunk, part);
-        chunk->verdicts.size = chunk->lines.size = 0;
-    }
-    ordering_complete(&pool->ordering, chunk, collect, pool);
+    if (dispatcher_hand_back(&pool->dispatcher, chunk, &leftover)) add_worker(pool);
+    worker_solve(&thread->worker, chunk);
+    if (pool->job.sink.is_concurrent) deliver_whole_inputs(thread, chunk);
+    dispatcher_complete(&pool->dispatcher, chunk, collect, thread);
 }
 
 static void *work(void *argument) {
     Thread *const thread = argument;
     Pool *const pool = thread->pool;
-    for (;;) {
-        ordering_wait_for_room(&pool->ordering);
-        pthread_mutex_lock(&pool->dispatch_lock);
+    bool needs_worker = false;
+    for (Chunk *chunk = NULL; (chunk = dispatcher_take(&pool->dispatcher, &needs_worker));) {
         const uint64_t started = clock_ns();
-        Chunk *const chunk = dispatch(pool, thread->worker);
-        pthread_mutex_unlock(&pool->dispatch_lock);
-        if (!chunk) return NULL;
-        complete_chunk(pool, thread->worker, chunk);
+        if (needs_worker) add_worker(pool);
+        do_chunk(thread, chunk);
         thread->busy_ns += clock_ns() - started;
     }
+    return NULL;
 }
 
-/* Once one worker has found no work, no other starts a thread, so the list of threads is final. */
-static void dismiss_workers(Thread *first, Usage *usage) {
-    uint32_t index = 0;
+/* A thread's `next` is set while it is the last, so by itself or by one before it. Those have all
+ * ended by the time it is read here. */
+static void join_threads(Thread *first) {
+    for (Thread *thread = first->next; thread; thread = thread->next)
+        pthread_join(thread->id, NULL);
+}
+
+static void free_threads(Thread *first, Usage *usage) {
     for (Thread *thread = first, *next = NULL; thread; thread = next) {
-        if (thread != first) pthread_join(thread->id, NULL);
-        if (usage) usage->busy_ns[index++] = thread->busy_ns - thread->worker->waited_ns;
+        if (usage) {
+            usage->busy_ns[thread->index] = thread->busy_ns - thread->worker.waited_ns;
+            usage->workers = thread->index + 1;
+        }
         next = thread->next;
-        worker_destroy(thread->worker);
-        if (thread != first) free(thread);
+        worker_free(&thread->worker);
+        if (thread->index > 0) free(thread);
     }
 }
 
 bool engine_run(const Job *job, Usage *usage) {
     const uint64_t started = clock_ns();
     Pool pool = {
-        .job = job,
+        .job = *job,
         .halt.parent = job->cancel,
-        .ordering = ORDERING_INITIALIZER,
         .budget = BUDGET_INITIALIZER(job->memory_bytes ? job->memory_bytes : DEFAULT_MEMORY_BYTES),
-        .collector = {.job = job, .halt = &pool.halt},
-        .dispatch_lock = PTHREAD_MUTEX_INITIALIZER,
-        .threads = usable_threads(job),
-        .workers = 1,
+        .collector = {.job = &pool.job, .halt = &pool.halt},
+        .threads_lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    Thread first = {.pool = &pool, .worker = create_worker(&pool)};
-    if (!first.worker) return false;
+    Thread first = {.pool = &pool};
     pool.last_thread = &first;
-    dispatcher_start(&pool.dispatcher, job, pool.threads);
-    (void)work(&first);
-    dismiss_workers(&first, usage);
+    pool.most_workers = pool.job.threads = engine_usable_threads(job->threads);
+    dispatcher_start(&pool.dispatcher, &pool.job, &pool.halt);
+    const bool has_worker = worker_start(&first.worker, &pool.dispatcher, &pool.budget);
+    if (has_worker) (void)work(&first);
+    join_threads(&first);
+    free_threads(&first, usage);
     collector_close(&pool.collector);
     dispatcher_free(&pool.dispatcher);
-    ordering_free(&pool.ordering);
     budget_free(&pool.budget);
-    pthread_mutex_destroy(&pool.dispatch_lock);
+    pthread_mutex_destroy(&pool.threads_lock);
     if (usage) {
         usage->wall_ns = clock_ns() - started;
-        usage->threads = pool.threads;
-        usage->workers = pool.workers;
+        usage->threads = pool.most_workers;
     }
-    return !pool.is_out_of_memory;
+    return has_worker && !pool.dispatcher.is_out_of_memory && !atomic_load(&pool.is_out_of_memory);
 }

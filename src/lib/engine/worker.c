@@ -1,140 +1,232 @@
+/* The reading and parsing half of a worker; worker_solve.c has the other. */
 #include "engine/worker.h"
 
+#include "input/stall.h"
+
+#include <assert.h>
 #include <inttypes.h>
-#include <stddef.h>
 #include <stdlib.h>
-#include <string.h>
 
-Worker *worker_create(const Job *job, const Cancel *cancel, Budget *budget,
-                      _Atomic uint64_t *covered) {
-    Worker *const worker = malloc(sizeof *worker);
-    if (!worker) return NULL;
-    /* The batch's arrays stay untouched, so that a tiny input does not pay for their pages. */
-    memset(worker, 0, offsetof(Worker, batch.forests));
-    worker->job = job;
-    worker->budget = budget;
-    worker->covered = covered;
-    worker->workspace.isa = job->isa;
-    worker->workspace.cancel = cancel;
-    return worker;
-}
-
-void worker_destroy(Worker *worker) {
-    if (!worker) return;
-    reader_free(&worker->cases.reader);
-    workspace_free(&worker->workspace);
-    buffer_free(&worker->batch.words);
-    free(worker);
-}
-
-/* No other case can start among the bytes that this one's rows need at least; if one does, this
- * chunk holds the file's first fault and later ones do not matter. */
-static void announce_case(Worker *worker, const Parser *parser, const Chunk *chunk, uint64_t size) {
-    const uint64_t end =
-        chunk->base +
-        min_size(parser->offset + forest_cells(&parser->open.forest) + parser->open.forest.side,
-                 size);
-    uint64_t known = atomic_load(worker->covered);
-    while (known < end && !atomic_compare_exchange_weak(worker->covered, &known, end)) {}
-}
-
-static bool admit_large_case(Worker *worker, CaseReader *cases, const Chunk *chunk) {
-    Parser *const parser = &cases->parser;
-    const Solver *const solver = worker->job->solver;
-    if (parser->open.forest.side > solver->max_side) {
-        fault_set_at(&parser->fault, parser->open_line, 1,
-                     "the %s solver takes sizes up to %" PRIu32 "; use another, such as queue",
-                     solver->name, solver->max_side);
-        return false;
-    }
-    if (chunk->kind == CHUNK_RANGE) {
-        announce_case(worker, parser, chunk, cases->reader.input->size);
-    }
-    const uint64_t started = clock_ns();
-    worker->granted = forest_cells(&parser->open.forest) * solver->bits_per_cell / 8;
-    budget_take(worker->budget, worker->granted);
-    worker->waited_ns += clock_ns() - started;
+bool worker_start(Worker *worker, Dispatcher *dispatcher, Budget *budget) {
+    *worker = (Worker){
+        .job = dispatcher->job,
+        .dispatcher = dispatcher,
+        .budget = budget,
+        .workspace = {.isa = dispatcher->job->isa, .cancel = dispatcher->halt},
+        .batch = malloc(sizeof(Batch)),
+    };
+    if (!worker->batch) return false;
+    /* The arrays stay untouched, so that a tiny input does not pay for their pages. */
+    worker->batch->count = 0;
+    worker->batch->words = (Buffer){0};
     return true;
 }
 
-ParseStatus worker_parse(Worker *worker, CaseReader *cases, const Chunk *chunk, Part *part) {
-    ParseStatus status = case_reader_next(cases, &worker->batch, &part->timing);
-    if (status == PARSE_LARGE_CASE) {
-        status = admit_large_case(worker, cases, chunk)
-                     ? case_reader_next(cases, &worker->batch, &part->timing)
-                     : PARSE_FAULT;
+void worker_free(Worker *worker) {
+    case_reader_destroy(worker->cases);
+    workspace_free(&worker->workspace);
+    if (worker->batch) buffer_free(&worker->batch->words);
+    free(worker->batch);
+}
+
+static ParseStatus refuse_side(const Solver *solver, Parser *parser, uint64_t line) {
+    parser->open_line = line;
+    fault_set_at(&parser->fault, line, 1,
+                 "the %s solver takes sizes up to %" PRIu32 "; use another, such as queue",
+                 solver->name, solver->max_side);
+    return PARSE_FAULT;
+}
+
+/* Waits until there is memory for the large case whose size line was just read. */
+static void admit_large_case(Worker *worker, const Parser *parser, const Work *work) {
+    const Forest *const forest = &parser->open.forest;
+    /* No other case can start among the bytes that this one's rows need at least. If one does, this
+     * chunk holds the file's first fault, and later ones do not matter. */
+    if (work->kind == WORK_RANGE) {
+        dispatcher_skip_to(worker->dispatcher, work->input,
+                           parser->offset + forest_cells(forest) + forest->side);
     }
-    const Parser *const parser = &cases->parser;
-    part->lines = parser->line;
-    part->count = parser->count;
-    part->count_line = parser->count_line;
-    part->open_line = parser->open_line;
-    if (status == PARSE_FAULT) part->fault = parser->fault;
+    const Solver *const solver = worker->job->solver;
+    assert(worker->granted == 0);
+    worker->granted = forest_cells(forest) * (solver ? solver->bits_per_cell : 1) / 8;
+    if (worker->granted) budget_take(worker->budget, worker->granted);
+    worker->waited_ns += stopwatch_lap(&worker->watch);
+}
+
+/* Adds cases until the batch is full or the text ends. The parser stops for a large case, so one
+ * that the solver cannot take is refused unread; a small one is found afterwards. */
+static ParseStatus fill_batch(Worker *worker, CaseReader *cases, const Work *work) {
+    const Solver *const solver = worker->job->solver;
+    const uint32_t max_side = solver ? solver->max_side : MAX_SIDE;
+    Parser *const parser = &cases->parser;
+    Batch *const batch = worker->batch;
+    const size_t first = batch->count;
+    ParseStatus status = case_reader_next(cases, batch, &worker->watch);
+    if (status == PARSE_LARGE_CASE && parser->open.forest.side > max_side) {
+        status = refuse_side(solver, parser, parser->open_line);
+    } else if (status == PARSE_LARGE_CASE) {
+        admit_large_case(worker, parser, work);
+        status = case_reader_next(cases, batch, &worker->watch);
+    }
+    for (size_t i = first; max_side < LARGE_SIDE && i < batch->count; i++) {
+        if (batch->forests[i].side <= max_side) continue;
+        status = refuse_side(solver, parser, batch->lines[i]);
+        batch->count = i;
+    }
+    /* The rows of a bad case must not be taken for those of the next file's first. */
+    if (status == PARSE_FAULT) batch_truncate(batch, batch->count);
     return status;
 }
 
-static bool solve_batch(Worker *worker, Chunk *chunk) {
-    Batch *const batch = &worker->batch;
-    uint8_t *const verdicts = buffer_extend(&chunk->verdicts, batch->count);
-    batch_seal(batch);
-    return verdicts &&
-           buffer_append(&chunk->lines, batch->lines, batch->count * sizeof *batch->lines) &&
-           solver_solve(worker->job->solver, &worker->workspace, batch->forests, batch->count,
-                        verdicts);
+/* Parses into the chunk's last part, and solves each batch that fills up. A stream stops at the
+ * first batch that it has filled alone, and then the status is PARSE_BATCH_FULL. */
+static ParseStatus parse_part(Worker *worker, CaseReader *cases, Chunk *chunk, Part *part) {
+    const Parser *const parser = &cases->parser;
+    const bool is_stream = !reader_can_seek(&cases->reader);
+    for (;;) {
+        const ParseStatus status = fill_batch(worker, cases, &chunk->work);
+        part->cases = chunk->verdicts.size + worker->batch->count - part->first;
+        part->lines = parser->line;
+        part->count = parser->count;
+        part->count_line = parser->count_line;
+        part->open_line = parser->open_line;
+        if (status == PARSE_FAULT) part->fault = parser->fault;
+        if (status != PARSE_BATCH_FULL || (is_stream && part->cases >= worker->batch->count))
+            return status;
+        worker_solve(worker, chunk);
+        if (part->fault.kind) return PARSE_FAULT;
+    }
 }
 
-static void explain_failure(const Workspace *workspace, Fault *fault) {
-    if (*workspace->failure) {
-        fault_set(fault, FAULT_SOLVER, "%s", workspace->failure);
-    } else if (is_cancelled(workspace->cancel)) {
-        fault_set(fault, FAULT_CANCELLED, "interrupted");
+/* Parses on from `position`, and returns what is left of the input. A stream takes `*cases` along.
+ */
+static Work parse_onwards(Worker *worker, CaseReader **cases, Chunk *chunk, Part *part,
+                          uint64_t position) {
+    Reader *const reader = &(*cases)->reader;
+    const ParseStatus status = parse_part(worker, *cases, chunk, part);
+    Work rest = {.kind = WORK_NONE, .input = part->input, .begin = reader->position};
+    if (status == PARSE_BATCH_FULL) {
+        rest.kind = WORK_STREAM;
+        rest.stream = *cases;
+        rest.stream->parser.line = rest.stream->parser.count_line =
+            0; /* a part counts its own lines */
+        *cases = NULL;
+    } else if (status == PARSE_RANGE_END) {
+        rest.kind = WORK_RANGE;
+        rest.begin = reader_unread_position(reader);
+        rest.limit = UINT64_MAX;
+        rest.version = reader->source.version;
+    }
+    part->bytes = rest.begin - position;
+    part->is_last = rest.kind == WORK_NONE;
+    return rest;
+}
+
+static Part *begin_part(Worker *worker, Chunk *chunk, size_t input) {
+    Part *const part = buffer_extend(&chunk->parts, sizeof *part);
+    if (!part) return NULL;
+    *part = (Part){
+        .input = input, .first = chunk->verdicts.size + worker->batch->count, .is_last = true};
+    worker->watch.timing = (Timing){0};
+    return part;
+}
+
+static void end_part(Worker *worker, Part *part) {
+    timing_add(&part->timing, worker->watch.timing);
+    if (worker->cases) reader_close(&worker->cases->reader);
+}
+
+static bool has_reader(Worker *worker, Part *part) {
+    if (!worker->cases) worker->cases = calloc(1, sizeof *worker->cases);
+    return worker->cases || fail_for_memory(&part->fault);
+}
+
+/* Asks for all the chunk's files from `first` at once, so that their reads overlap. */
+static void prefetch(Worker *worker, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        source_prefetch(&worker->cases->reader.source, &worker->job->inputs[i]);
+    }
+}
+
+static Work parse_file(Worker *worker, Chunk *chunk, Part *part, bool *is_prefetched) {
+    part->is_first = true;
+    if (!has_reader(worker, part)) return (Work){.kind = WORK_NONE};
+    CaseReader *const cases = worker->cases;
+    const bool is_open = case_reader_open(cases, worker->job, part->input, chunk->cancel);
+    worker->watch.timing.read_ns += stopwatch_lap(&worker->watch);
+    if (!is_open) {
+        part->fault = cases->parser.fault;
+        return (Work){.kind = WORK_NONE};
+    }
+    if (!*is_prefetched && part->input + 1 < chunk->work.end_input &&
+        read_has_stalled(worker->watch.timing.read_ns)) {
+        prefetch(worker, part->input + 1, chunk->work.end_input);
+        worker->watch.timing.read_ns += stopwatch_lap(&worker->watch);
+        *is_prefetched = true;
+    }
+    const uint64_t size = cases->reader.source.version.size;
+    if (reader_can_seek(&cases->reader) &&
+        size > work_range_bytes(worker->job, part->input, size)) {
+        cases->parser.limit = 0; /* stops at the first case */
+    }
+    return parse_onwards(worker, &worker->cases, chunk, part, 0);
+}
+
+static bool parse_files(Worker *worker, Chunk *chunk, Leftover *leftover) {
+    Work files = chunk->work;
+    bool is_prefetched = false;
+    for (uint64_t bytes = 0; files.input < files.end_input; files.input++) {
+        if (leftover->of_input.kind != WORK_NONE || bytes >= work_chunk_bytes(worker->job)) {
+            leftover->of_files = files;
+            break;
+        }
+        if (worker->granted || batch_is_full(worker->batch)) worker_solve(worker, chunk);
+        Part *const part = begin_part(worker, chunk, files.input);
+        if (!part) return false;
+        leftover->of_input = parse_file(worker, chunk, part, &is_prefetched);
+        end_part(worker, part);
+        bytes += part->bytes;
+    }
+    return true;
+}
+
+static void parse_range(Worker *worker, Chunk *chunk, Part *part) {
+    const Work *const range = &chunk->work;
+    part->is_last = range->limit == UINT64_MAX;
+    part->bytes = work_range_size(range);
+    if (!has_reader(worker, part)) return;
+    if (case_reader_open_range(worker->cases, worker->job, range->input, chunk->cancel,
+                               range->begin, range->limit, &range->version)) {
+        (void)parse_part(worker, worker->cases, chunk, part);
     } else {
-        fault_set(fault, FAULT_MEMORY, OUT_OF_MEMORY);
+        part->fault = worker->cases->parser.fault;
     }
 }
 
-/* Solves the batch, empties it and gives back its memory. */
-static bool flush(Worker *worker, Chunk *chunk, Part *part) {
-    const uint64_t started = clock_ns();
-    const bool is_solved = solve_batch(worker, chunk);
-    if (is_solved) {
-        part->cases += worker->batch.count;
-    } else {
-        explain_failure(&worker->workspace, &part->fault);
-        chunk->verdicts.size = part->first + part->cases;
-        chunk->lines.size = chunk->verdicts.size * sizeof(uint64_t);
-    }
-    batch_clear(&worker->batch);
-    buffer_trim(&worker->workspace.scratch);
-    if (worker->granted) budget_give_back(worker->budget, worker->granted);
-    worker->granted = 0;
-    part->timing.solve_ns += clock_ns() - started;
-    return is_solved;
-}
-
-static bool open_part(Worker *worker, const Chunk *chunk, Part *part) {
-    const Cancel *const cancel = worker->workspace.cancel;
-    if (chunk->kind == CHUNK_FILES) {
-        return case_reader_open(&worker->cases, worker->job, part->input, cancel, &part->timing);
-    }
-    return case_reader_open_range(&worker->cases, worker->job, part->input, cancel, chunk->begin,
-                                  chunk->limit);
-}
-
-void worker_complete(Worker *worker, Chunk *chunk, Part *part) {
-    part->first = chunk->verdicts.size;
-    if (chunk->kind == CHUNK_PARSED) {
-        (void)flush(worker, chunk, part);
+/* A stream that has ended leaves its buffers to a worker that has none. */
+static void retire_stream(Worker *worker, CaseReader *stream) {
+    if (worker->cases || !stream) {
+        case_reader_destroy(stream);
         return;
     }
-    if (open_part(worker, chunk, part)) {
-        ParseStatus status = PARSE_BATCH_FULL;
-        while (status == PARSE_BATCH_FULL) {
-            status = worker_parse(worker, &worker->cases, chunk, part);
-            if (!flush(worker, chunk, part)) break;
-        }
-    } else {
-        part->fault = worker->cases.parser.fault;
+    reader_close(&stream->reader);
+    worker->cases = stream;
+}
+
+bool worker_parse(Worker *worker, Chunk *chunk, Leftover *leftover) {
+    assert(worker->batch->count == 0 && worker->granted == 0);
+    Work *const work = &chunk->work;
+    *leftover = (Leftover){0};
+    worker->first_part = 0;
+    (void)stopwatch_lap(&worker->watch);
+    if (work->kind == WORK_FILES) return parse_files(worker, chunk, leftover);
+    Part *const part = work->kind == WORK_NONE ? NULL : begin_part(worker, chunk, work->input);
+    if (part && work->kind == WORK_RANGE) parse_range(worker, chunk, part);
+    if (part && work->kind == WORK_STREAM) {
+        leftover->of_input = parse_onwards(worker, &work->stream, chunk, part, work->begin);
     }
-    reader_close(&worker->cases.reader);
+    if (part) end_part(worker, part);
+    retire_stream(worker, work->stream);
+    work->stream = NULL;
+    return part || work->kind == WORK_NONE;
 }

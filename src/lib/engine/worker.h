@@ -1,31 +1,35 @@
-/* What one thread needs to turn a chunk into verdicts. It reuses all of it from case to case. */
+/* What one thread needs to turn a chunk into verdicts. It reuses all of it from case to case.
+ *
+ * A batch is filled from as many files as it takes, so that small files fill the vectors' lanes. */
 #ifndef DACEY_ENGINE_WORKER_H
 #define DACEY_ENGINE_WORKER_H
 
 #include "engine/budget.h"
-#include "engine/case_reader.h"
-#include "engine/chunk.h"
+#include "engine/dispatcher.h"
 
 typedef struct {
     const Job *job;
+    Dispatcher *dispatcher;
     Budget *budget;
-    _Atomic uint64_t *covered; /* the dispatcher's */
-    uint64_t granted;
+    uint64_t granted;   /* from the budget, for the batch's large case */
     uint64_t waited_ns; /* for grants */
-    CaseReader cases;
+    Stopwatch watch;
+    CaseReader *cases; /* NULL until it is needed, and after a stream has taken it along */
     Workspace workspace;
-    Batch batch;
+    Batch *batch;
+    size_t first_part; /* the chunk's first that may have cases in the batch */
 } Worker;
 
-/* Returns NULL when memory runs out. */
-Worker *worker_create(const Job *job, const Cancel *cancel, Budget *budget,
-                      _Atomic uint64_t *covered);
-void worker_destroy(Worker *worker);
+/* Fails when memory runs out. Free the worker in either case. */
+bool worker_start(Worker *worker, Dispatcher *dispatcher, Budget *budget);
+void worker_free(Worker *worker);
 
-/* Parses the next batch from `cases`, which is open, and adds what it learns to `part`. */
-ParseStatus worker_parse(Worker *worker, CaseReader *cases, const Chunk *chunk, Part *part);
+/* Does all of the chunk's work but for solving the last batch, so that other workers can start on
+ * the leftover meanwhile. Fails only if there is no memory even to record a fault. */
+bool worker_parse(Worker *worker, Chunk *chunk, Leftover *leftover);
 
-/* Does all that is left to do for the part. */
-void worker_complete(Worker *worker, Chunk *chunk, Part *part);
+/* Solves the batch into the chunk, empties it and gives back its memory. A failure becomes the
+ * fault of the parts that it concerns. */
+void worker_solve(Worker *worker, Chunk *chunk);
 
 #endif

@@ -32,6 +32,16 @@ static inline void batch_seal(Batch *batch) {
     }
 }
 
+/* Keeps the first `count` cases, and drops all rows after theirs. */
+static inline void batch_truncate(Batch *batch, size_t count) {
+    batch->count = count;
+    batch->words.size = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t side = batch->forests[i].side;
+        batch->words.size += side * words_per_row(side) * sizeof(uint64_t);
+    }
+}
+
 static inline void batch_clear(Batch *batch) {
     batch->count = 0;
     batch->words.size = 0;

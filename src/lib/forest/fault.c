@@ -20,10 +20,6 @@ void fault_set_at(Fault *fault, uint64_t line, uint32_t column, const char *form
     va_end(arguments);
 }
 
-void fault_set_in_case(Fault *fault, const Fault *found, uint64_t line, uint64_t number) {
-    fault_set_at(fault, line, found->column, "case %" PRIu64 ": %s", number, found->cause);
-}
-
 void fault_describe(const Fault *fault, const char *file, Error *error) {
     if (fault->line == 0) {
         error_set(error, "%s: %s", file, fault->cause);

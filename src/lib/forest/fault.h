@@ -27,8 +27,9 @@ void fault_set(Fault *fault, FaultKind kind, const char *format, ...) PRINTF_LIK
 void fault_set_at(Fault *fault, uint64_t line, uint32_t column, const char *format, ...)
     PRINTF_LIKE(4);
 
-/* Copies a parser's fault to `line` of the whole input, and names the case that it is in. */
-void fault_set_in_case(Fault *fault, const Fault *found, uint64_t line, uint64_t number);
+/* For `return fail_as(...)`, like `fail`. */
+#define fail_as(...) (fault_set(__VA_ARGS__), false)
+#define fail_for_memory(fault) fail_as(fault, FAULT_MEMORY, OUT_OF_MEMORY)
 
 /* Writes "FILE:LINE:COLUMN: cause", or "FILE: cause". */
 void fault_describe(const Fault *fault, const char *file, Error *error);

@@ -95,7 +95,7 @@ static ParseStatus take_size(Parser *parser, const Line *line) {
 
 /* A batch is handed over only at a size line, so the case before this line is still in it. */
 static ParseStatus refuse_stray_row(Parser *parser, const Line *line, Batch *batch) {
-    if (batch->count == 0) {
+    if (parser->cases == 0) {
         return refuse(parser, line, line->first,
                       "found a row where the size should be; is the count missing from the top "
                       "of the file?");
@@ -130,6 +130,7 @@ static ParseStatus close_case_if_whole(Parser *parser, Batch *batch) {
     if (!rows_have_marks(parser)) return PARSE_FAULT;
     batch->forests[batch->count] = open->forest;
     batch->lines[batch->count++] = parser->open_line;
+    parser->cases++;
     parser->open_line = 0;
     parser->stage = STAGE_BETWEEN;
     return TAKEN;
@@ -199,7 +200,9 @@ static ParseStatus take_regular_text(Parser *parser, Text *text, Batch *batch) {
     if (parser->stage == STAGE_BETWEEN && parser->offset < parser->limit && !batch_is_full(batch)) {
         const size_t owned =
             min_size((size_t)(text->end - text->at), parser->limit - parser->offset);
+        const size_t before = batch->count;
         advance(parser, text, parser->packer->cases(text, text->at + owned, batch, &parser->line));
+        parser->cases += batch->count - before;
     }
     return TAKEN;
 }

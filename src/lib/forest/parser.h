@@ -48,6 +48,7 @@ typedef struct {
     uint64_t offset; /* of the next byte */
     uint64_t limit;  /* where the range ends */
     uint64_t line;   /* lines consumed */
+    uint64_t cases;  /* added to batches */
     uint64_t count;
     uint64_t count_line; /* 0 unless this parser read the count */
     OpenCase open;
@@ -62,7 +63,13 @@ void parser_start(Parser *parser, Isa isa, bool is_strict);
  * Feed it from the byte before `begin`, which tells whether a line starts there. */
 void parser_set_range(Parser *parser, uint64_t begin, uint64_t limit);
 
-/* Consumes lines from `text`, and adds the finished cases to `batch`. */
+/* Consumes lines from `text`, and adds the finished cases to `batch`. The batch may hold cases of
+ * other inputs already, which it leaves alone. */
 ParseStatus parser_feed(Parser *parser, Text *text, Batch *batch);
+
+/* Tells whether it has parsed just as many cases as the count that it read. */
+static inline bool parser_has_all_cases(const Parser *parser) {
+    return parser->count_line && parser->stage == STAGE_BETWEEN && parser->cases == parser->count;
+}
 
 #endif

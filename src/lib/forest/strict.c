@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CONTEST_CASES = 100, CONTEST_SIDE = 20 };
-
 static bool refuse(Parser *parser, const Line *line, const char *at, const char *cause) {
     fault_set_at(&parser->fault, parser->line + 1, line_column(line, at), "%s", cause);
     return false;

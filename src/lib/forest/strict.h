@@ -4,6 +4,8 @@
 
 #include "forest/parser.h"
 
+enum { CONTEST_CASES = 100, CONTEST_SIDE = 20 };
+
 /* Checks the line that the parser is about to take. */
 bool strict_allows(Parser *parser, const Line *line);
 

@@ -1,39 +1,52 @@
-/* A sliding window of UTF-8 text over an input. It drops a byte order mark, transcodes UTF-16 and
- * names archives. It reads rather than maps: a mapped file that shrinks raises SIGBUS. */
+/* A sliding window of UTF-8 text over a source. It drops a byte order mark, transcodes UTF-16, and
+ * refuses by name what is not text. */
 #ifndef DACEY_INPUT_READER_H
 #define DACEY_INPUT_READER_H
 
 #include "base/buffer.h"
-#include "base/cancel.h"
-#include "forest/fault.h"
 #include "forest/line.h"
-#include "input/input.h"
-
-typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
+#include "input/signature.h"
+#include "input/source.h"
 
 /* A zeroed Reader is closed. Its buffers outlive each input, until reader_free. */
 typedef struct {
     Text text;
-    const Input *input; /* NULL when closed */
-    const Cancel *cancel;
-    int descriptor;
-    Encoding encoding; /* set it to UTF-8 before the first fill to get the bytes as they are */
-    uint64_t position; /* bytes of the input before the next read */
+    Source source;
+    Encoding encoding; /* set it to UTF-8 before the first fill to get the source's own bytes */
+    uint64_t position; /* bytes of the source before the next read */
     uint64_t wanted;   /* reading far past this is likely to be wasted */
+    uint64_t useful_position;
     Buffer window;
     Buffer units; /* UTF-16 that is not transcoded yet */
 } Reader;
 
 bool reader_open(Reader *reader, const Input *input, const Cancel *cancel, Fault *fault);
 
-/* Goes to `position` in a UTF-8 input that is not a stream. Fails if the file was replaced. */
-bool reader_seek(Reader *reader, uint64_t position, uint64_t wanted, Fault *fault);
-
 /* Keeps the unread text and adds more, or sets text.is_last. Blocks only on a stream. */
 bool reader_fill(Reader *reader, Fault *fault);
 
+/* As reader_fill, for a consumer that says whether it has found anything of use since its last
+ * call. A small compressed file can expand almost without end, so there it refuses 16 MiB in a row
+ * that are of no use, such as blank lines. */
+bool reader_fill_if_useful(Reader *reader, bool was_useful, Fault *fault);
+
+/* Damage to compressed data often shows as bad text first. After such a fault this reads on for a
+ * while, and if the source then fails, puts that cause in its place. */
+void reader_look_for_damage(Reader *reader, Fault *fault);
+
+/* Tells, after the first fill, whether other readers could start in the middle of this input. */
+bool reader_can_seek(const Reader *reader);
+
+/* Makes a reader just opened such another one. Fails if the input no longer matches the version. */
+bool reader_seek(Reader *reader, uint64_t position, uint64_t wanted, const FileVersion *version,
+                 Fault *fault);
+
 /* The position of the unread text, in a UTF-8 input. */
 uint64_t reader_unread_position(const Reader *reader);
+
+/* Tells whether all text is consumed and the source seems to have no more; see SOURCE_SEEMS_ENDED.
+ */
+bool reader_seems_ended(const Reader *reader);
 
 void reader_close(Reader *reader);
 void reader_free(Reader *reader);

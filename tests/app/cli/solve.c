@@ -18,7 +18,7 @@ TEST(verdicts_come_before_the_error_and_other_files_still_run) {
         "Yes\nbad.in:6:2: case 2: unknown character: '?' is not one of . * S H\n" SAMPLE_VERDICTS,
         "");
     expect("dacey solve . nowhere", 3, "", "nowhere: cannot read it: No such file or directory");
-    expect("gzip -c sample.in | dacey solve", 3, "", "<stdin>:1:1: this is a gzip file");
+    expect("tar -c sample.in | dacey solve", 3, "", "<stdin>:1:1: this is a tar archive");
     expect("dacey solve <&-", 3, "", "<stdin>: cannot read it");
     expect("printf '1\\n4097\\n' | dacey solve --solver reference", 3, "",
            "2:1: case 1: the reference solver takes sizes up to 4096");

@@ -79,8 +79,13 @@ static const Example REFUSED[] = {
     {BYTES("\x1F\x8B\x08\0"),
      "1:1: this is a gzip file; unpack it with gunzip, or pipe it in with zcat;"},
     {BYTES("PK\x03\x04"), "1:1: this is a zip file; unpack it with unzip;"},
-    {BYTES("1\0\n\0"), "1:2: a NUL byte: this is a binary file, or UTF-16 without a byte order "
-                       "mark; save it as UTF-8;"},
+    {BYTES("1\0\n\0"),
+     "1:1: this is UTF-16 without a byte order mark; convert it with iconv -f UTF-16LE -t UTF-8;"},
+    {BYTES("\0"
+           "1\0\n"),
+     "1:1: this is UTF-16 without a byte order mark; convert it with iconv -f UTF-16BE -t UTF-8;"},
+    {BYTES("12\0\n"), "1:3: a NUL byte: this is a binary file, or UTF-16 without a byte order "
+                      "mark; save it as UTF-8;"},
 };
 
 /* Whole, and cut at every possible distance. */

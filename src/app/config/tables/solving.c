@@ -2,7 +2,15 @@
 #include "config/tables/tables.h"
 #include "config/variants.h"
 #include "report/explain/writers.h"
+#include "report/run/case_csv.h"
 #include "report/run/writers.h"
+
+static bool add_pair(const Setting *setting, const char *text, Destination to, Error *error) {
+    PairRule rule;
+    return pair_rule_parse(&rule, text, error) && TYPE_TEXTS.parse(setting, text, to, error);
+}
+
+static const Type TYPE_PAIRS = {.parse = add_pair, .list_size = sizeof(Strings)};
 
 // clang-format off
 const Setting SOLVING_SETTINGS[] = {
@@ -21,6 +29,12 @@ const Setting SOLVING_SETTINGS[] = {
     {.flag = "svg", .commands = "explain",
      REPORT(explain_svg, "the picture"),
      .help = "also draw it as a picture"},
+    {.flag = "extract", .commands = "explain",
+     REPORT(explain_extract, "the extracted case"), .holds_cases = true,
+     .help = "write the case as a file of its own; - is stdout, in place of the explanation"},
+    {.key = "pair", .flag = "pair", .commands = "run validate judge stress bench gate",
+     .type = &TYPE_PAIRS, AT(filter.pairs), .placeholder = "IN=ANS",
+     .help = "another layout, like 'input%.txt=output%.txt'; repeatable"},
     {.flag = "write-answers", .commands = "run",
      .type = &TYPE_SWITCH, AT(writes_answers),
      .help = "create the missing answer files; never replaces one"},
@@ -42,6 +56,9 @@ const Setting SOLVING_SETTINGS[] = {
     {.key = "output.csv", .flag = "csv", .commands = "run merge",
      REPORT(run_csv, "the CSV report"),
      .help = "write a row per file"},
+    {.key = "output.case_csv", .flag = CASE_CSV_FLAG, .commands = "run",
+     REPORT(NULL, "the CSV of cases"), /* written during the run */
+     .help = "write a row per case"},
     {.key = "output.junit", .flag = "junit", .commands = "run merge",
      REPORT(run_junit, "the JUnit report"),
      .help = "write JUnit XML, with a test per file"},

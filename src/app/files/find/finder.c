@@ -1,0 +1,108 @@
+#include "files/find/finder.h"
+
+#include "files/path.h"
+
+#include <string.h>
+
+const char *finder_path(Finder *finder, Arena *arena, const Folder *folder, const Entry *entry) {
+    const size_t length = strlen(folder->path);
+    char path[PATH_MAX + NAME_MAX + 1];
+    const char *copy = NULL;
+    if (length + entry->length < sizeof path) {
+        memcpy(mempcpy(path, folder->path, length), entry->name, entry->length);
+        copy = arena_copy(arena, path, length + entry->length);
+    } else {
+        copy = arena_format(arena, "%s%s", folder->path, entry->name);
+    }
+    finder->is_out_of_memory |= !copy;
+    return copy;
+}
+
+Entry *finder_find(Finder *finder, const Partner *partner, Folder **folder) {
+    const size_t start = (size_t)(path_base(partner->path) - partner->path);
+    const char *const own = finder->folder.path;
+    *folder = &finder->folder;
+    if (!own || strncmp(own, partner->path, start) != 0 || own[start]) {
+        *folder = &finder->elsewhere;
+        folder_visit(*folder, partner->path, start, finder->query->cancel);
+    }
+    return folder_look_up(*folder,
+                          (Wanted){.name = partner->path + start,
+                                   .length = partner->length - start,
+                                   .shared_begin = max_size(partner->shared_begin, start) - start,
+                                   .shared_end = max_size(partner->shared_end, start) - start});
+}
+
+static void warn_of_packing(Finder *finder, const Folder *folder, const Entry *entry) {
+    warnings_add(
+        &finder->warnings,
+        "%s%s is not read: of compressed files dacey reads only gzip and zstd; unpack it with %s",
+        folder->path, entry->name, entry->packing->unpacker);
+}
+
+/* Answers that are there, or may be, must not be taken for missing. */
+static const char *find_answers(Finder *finder, Input *input, size_t length) {
+    Partner partner;
+    Folder *folder = NULL;
+    if (!pairing_answers_of(finder->pairing, input->path, length, &partner)) return NULL;
+    Entry *const entry = finder_find(finder, &partner, &folder);
+    if (!entry) return NULL;
+    entry->is_paired = true;
+    if (entry->packing && entry->packing->unpacker) {
+        if (!finder->query->ignores_answers) warn_of_packing(finder, folder, entry);
+        return NULL;
+    }
+    input->has_link |= entry->kind == ENTRY_LINK;
+    return finder_path(finder, &finder->kept, folder, entry);
+}
+
+void finder_pair(Finder *finder, Input *input) {
+    const size_t length = unpacked_length(input->path, strlen(input->path));
+    input->answers = find_answers(finder, input, length);
+    Partner partner;
+    Folder *folder = NULL;
+    if (input->answers || !partner_beside(input->path, length,
+                                          extension_length(input->path, length), ".out", &partner))
+        return;
+    const Entry *const entry = finder_find(finder, &partner, &folder);
+    if (!entry) return;
+    input->has_link |= entry->kind == ENTRY_LINK;
+    input->out_file = finder_path(finder, &finder->kept, folder, entry);
+}
+
+bool finder_skips_packed(Finder *finder, Folder *folder, const Entry *entry,
+                         bool is_wanted_as_it_is) {
+    if (!entry->packing) return false;
+    const Entry *const best = folder_best_twin(folder, entry);
+    if (strcmp(best->name, entry->name) != 0) {
+        warnings_add(&finder->warnings, "%s%s is not read, since %s lies beside it", folder->path,
+                     entry->name, best->name);
+        return true;
+    }
+    if (!entry->packing->unpacker || is_wanted_as_it_is) return false;
+    warn_of_packing(finder, folder, entry);
+    return true;
+}
+
+void finder_skip_litter(Finder *finder, const Folder *folder, const Entry *entry) {
+    const char *const path = finder_path(finder, &finder->scratch, folder, entry);
+    finder->is_out_of_memory |= !strings_add(&finder->litter, &finder->scratch, path);
+}
+
+void finder_skip_link(Finder *finder, const char *path) {
+    warnings_add(
+        &finder->warnings,
+        "%s: a link to a directory is not followed; name it as an argument to have it read", path);
+}
+
+bool finder_has_memory(const Finder *finder) {
+    return !finder->is_out_of_memory && !finder->warnings.is_out_of_memory &&
+           !finder->folder.is_out_of_memory && !finder->elsewhere.is_out_of_memory;
+}
+
+void finder_free(Finder *finder) {
+    folder_free(&finder->folder);
+    folder_free(&finder->elsewhere);
+    arena_free(&finder->scratch);
+    arena_free(&finder->warnings.arena);
+}

@@ -1,0 +1,121 @@
+#include "files/find/layout.h"
+
+#include "files/find/litter.h"
+#include "files/path.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { TRIED_FILES = 8 };
+
+/* Directories for inputs, and those beside them that may hold the answers. */
+static const char *const DIRECTORIES[][2] = {
+    {"in", "out"},          {"in", "ans"},         {"in", "expected"},    {"input", "output"},
+    {"input", "answer"},    {"input", "expected"}, {"inputs", "outputs"}, {"inputs", "answers"},
+    {"inputs", "expected"}, {"tests", "answers"},
+};
+
+/* The more specific come first. */
+static const char *const NAMES[][2] = {
+    {"%.in", "%.ans"},
+    {"%.in", "%.out"},
+    {"%.in", "%.sol"},
+    {"%.in", "%.a"},
+    {"%.in", "%.ok"},
+    {"input%.txt", "output%.txt"},
+    {"%input.txt", "%output.txt"},
+    {"%in.txt", "%out.txt"},
+    {"in%.txt", "out%.txt"},
+    {"input%", "output%"},
+    {"%.input", "%.output"},
+    {"%.inp", "%.out"},
+    {"%.dat", "%.ans"},
+    {"%.txt", "%.ans"},
+    {"in%", "out%"},
+    {"%.txt", "%.txt"},
+    {"%", "%.a"},
+    {"%", "%.ans"},
+    {"%", "%"},
+};
+
+static bool pairs_a_file(Finder *finder, const char *text) {
+    PairRule rule;
+    Error error;
+    if (!pair_rule_parse(&rule, text, &error)) return false;
+    Pairing pairing = *finder->pairing;
+    pairing.rules = &rule;
+    pairing.rule_count = 1;
+    const size_t start = strlen(finder->folder.path);
+    /* Every file that fits is likely to have its partner, so a few will do. */
+    for (size_t i = 0, tried = 0; i < folder_size(&finder->folder) && tried < TRIED_FILES; i++) {
+        const Entry *const entry = folder_at(&finder->folder, i);
+        if (entry->kind == ENTRY_DIRECTORY || is_litter_file(entry->name)) continue;
+        char path[PATH_MAX];
+        const size_t length = start + entry->unpacked_length;
+        if (length >= sizeof path) continue;
+        memcpy(mempcpy(path, finder->folder.path, start), entry->name, entry->unpacked_length);
+        if (pairing_role(&pairing, path, length) != ROLE_INPUT) continue;
+        tried++;
+        Partner answers;
+        Folder *folder = NULL;
+        if (pairing_answers_of(&pairing, path, length, &answers) &&
+            finder_find(finder, &answers, &folder))
+            return true;
+    }
+    return false;
+}
+
+/* Each directory is empty or ends in a slash. */
+static const char *try_names(Finder *finder, const char *inputs, const char *answers,
+                             const char *own_name) {
+    const bool is_one_directory = *inputs == '\0';
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        /* A bare % would take every file of the tree, so it is tied to this directory. */
+        const bool is_tied = is_one_directory && strcmp(NAMES[i][0], "%") == 0;
+        char text[4 * NAME_MAX];
+        (void)snprintf(text, sizeof text, "%s%s=%s%s", is_tied ? own_name : inputs, NAMES[i][0],
+                       is_tied ? own_name : answers, NAMES[i][1]);
+        if (!pairs_a_file(finder, text)) continue;
+        const char *const copy = arena_copy(&finder->scratch, text, strlen(text));
+        finder->is_out_of_memory |= !copy;
+        return copy;
+    }
+    return NULL;
+}
+
+/* The current folder's last name, with its slash. */
+static const char *own_name(Finder *finder) {
+    const Pairing *const pairing = finder->pairing;
+    const char *const path =
+        path_join(&finder->scratch, pairing->root, finder->folder.path + strlen(pairing->prefix));
+    finder->is_out_of_memory |= !path;
+    if (!path || !path[1]) return "";
+    return (const char *)memrchr(path, '/', strlen(path) - 1) + 1;
+}
+
+static const char *guess(Finder *finder, bool has_other_files) {
+    const char *const name = own_name(finder);
+    for (size_t i = 0; *name && i < COUNT_OF(DIRECTORIES); i++) {
+        const size_t length = strlen(name) - 1;
+        if (strlen(DIRECTORIES[i][0]) != length ||
+            strncasecmp(name, DIRECTORIES[i][0], length) != 0)
+            continue;
+        const char *const answers = arena_format(&finder->scratch, "%s/", DIRECTORIES[i][1]);
+        finder->is_out_of_memory |= !answers;
+        const char *const found = answers ? try_names(finder, name, answers, name) : NULL;
+        if (found) return found;
+    }
+    return has_other_files ? try_names(finder, "", "", strpbrk(name, "%=") ? "" : name) : NULL;
+}
+
+void layout_guess(Finder *finder, bool has_other_files) {
+    if (finder->layout && strcmp(finder->layout_folder, finder->folder.path) < 0) return;
+    const char *const layout = guess(finder, has_other_files);
+    const char *const folder =
+        layout ? arena_format(&finder->scratch, "%s", finder->folder.path) : NULL;
+    finder->is_out_of_memory |= layout && !folder;
+    if (!folder) return;
+    finder->layout = layout;
+    finder->layout_folder = folder;
+}

@@ -1,0 +1,192 @@
+/* A small file costs three system calls: open, read and close. Only a file that is named, or takes
+ * more than one read, is examined. It then has a version, which is checked after every read. */
+#include "files/read/file_source.h"
+
+#include "base/buffer.h"
+#include "files/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    /* Without O_NONBLOCK, opening a FIFO would wait for a writer and ignore cancellation. */
+    OPEN_FLAGS = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY,
+    PREFETCH_BYTES = 256 << 10, /* the system's own read-ahead takes over from there */
+};
+
+typedef struct {
+    int descriptor;
+    uint64_t origin; /* where the text starts in a file that was open already */
+    /* Files come in order of name, so the next is likely to be in the directory of the last. */
+    Buffer directory;
+    int directory_descriptor;
+    bool is_directory_open;
+} File;
+
+static void forget_directory(File *file) {
+    if (file->is_directory_open) (void)close(file->directory_descriptor);
+    file->is_directory_open = false;
+    file->directory.size = 0;
+}
+
+/* From the second file of a directory on, the system has to look up only the last name. */
+static int open_by_last_name(File *file, const char *path) {
+    const char *const name = path_base(path);
+    const size_t length = (size_t)(name - path);
+    Buffer *const directory = &file->directory;
+    if (length == 0) return open(path, OPEN_FLAGS);
+    if (directory->size != length + 1 || memcmp(directory->data, path, length) != 0) {
+        forget_directory(file);
+        if (!buffer_append(directory, path, length) || !buffer_append(directory, "", 1)) {
+            forget_directory(file);
+        }
+    } else if (!file->is_directory_open) {
+        file->directory_descriptor = open(directory->data, O_PATH | O_DIRECTORY | O_CLOEXEC);
+        file->is_directory_open = file->directory_descriptor >= 0;
+    }
+    return file->is_directory_open ? openat(file->directory_descriptor, name, OPEN_FLAGS)
+                                   : open(path, OPEN_FLAGS);
+}
+
+static bool refuse(const Input *input, int number, Fault *fault) {
+    struct stat status;
+    if (number == ESPIPE && input->is_listed) {
+        return fail_as(fault, FAULT_UNREADABLE,
+                       "not a regular file; a FIFO is read only when it is named as an argument");
+    }
+    if (number == ENOENT && input->descriptor < 0 && lstat(input->path, &status) == 0) {
+        return fail_as(fault, FAULT_UNREADABLE, "a dangling link: its target does not exist");
+    }
+    return fail_as(fault, FAULT_UNREADABLE, "cannot read it: %s", cause_of(number).text);
+}
+
+static bool examine(const Source *source, FileVersion *version, Fault *fault) {
+    const File *const file = source->self;
+    struct stat status;
+    if (fstat(file->descriptor, &status) != 0) return refuse(source->input, errno, fault);
+    if (!S_ISREG(status.st_mode))
+        return refuse(source->input, S_ISDIR(status.st_mode) ? EISDIR : ESPIPE, fault);
+    *version = (FileVersion){
+        .device = status.st_dev,
+        .inode = status.st_ino,
+        .size = max_size((uint64_t)status.st_size, file->origin) - file->origin,
+        .modified_ns =
+            (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_mtim.tv_nsec,
+    };
+    return true;
+}
+
+static bool refuse_change(const char *change, Fault *fault) {
+    return fail_as(fault, FAULT_UNREADABLE, "the file %s while it was being read", change);
+}
+
+static bool is_unchanged(const FileVersion *before, const FileVersion *now, Fault *fault) {
+    if (now->device != before->device || now->inode != before->inode)
+        return refuse_change("was replaced", fault);
+    if (now->size < before->size) return refuse_change("shrank", fault);
+    return (now->size == before->size && now->modified_ns == before->modified_ns) ||
+           refuse_change("changed", fault);
+}
+
+/* Gives the source its version, or checks the one that it has. */
+static bool check_version(Source *source, Fault *fault) {
+    FileVersion now;
+    if (!examine(source, &now, fault)) return false;
+    if (source->can_seek) return is_unchanged(&source->version, &now, fault);
+    source->version = now;
+    source->can_seek = true;
+    return now.size >= source->input->size || refuse_change("shrank", fault);
+}
+
+static void close_file(Source *source) {
+    const File *const file = source->self;
+    /* Nothing was written, so a failed close loses nothing. */
+    if (source->input->descriptor < 0) (void)close(file->descriptor);
+}
+
+static bool open_file(Source *source, Fault *fault) {
+    File *const file = source->self;
+    const Input *const input = source->input;
+    if (input->kind == INPUT_BROKEN && input->problem)
+        return fail_as(fault, FAULT_UNREADABLE, "%s", input->problem);
+    if (input->kind == INPUT_BROKEN) return refuse(input, input->error_number, fault);
+    file->descriptor =
+        input->descriptor < 0 ? open_by_last_name(file, input->path) : input->descriptor;
+    if (file->descriptor < 0) return refuse(input, errno, fault);
+    const off_t origin = input->descriptor >= 0 && input->kind == INPUT_FILE
+                             ? lseek(file->descriptor, 0, SEEK_CUR)
+                             : 0;
+    file->origin = origin > 0 ? (uint64_t)origin : 0;
+    if (input->kind == INPUT_STREAM || input->is_listed || check_version(source, fault))
+        return true;
+    close_file(source);
+    return false;
+}
+
+static bool seek_file(Source *source, uint64_t position, const FileVersion *version, Fault *fault) {
+    (void)position, (void)fault; /* each read is given its position, and checks the version */
+    source->version = *version;
+    source->can_seek = true;
+    return true;
+}
+
+/* As read(2), but EAGAIN now and then lets the caller look at its token. */
+static ssize_t read_once(const Source *source, char *bytes, size_t room) {
+    const File *const file = source->self;
+    if (source->input->kind == INPUT_FILE) {
+        return pread(file->descriptor, bytes, room, (off_t)(file->origin + source->position));
+    }
+    struct pollfd wait = {.fd = file->descriptor, .events = POLLIN};
+    const int ready = poll(&wait, 1, CANCEL_POLL_MS);
+    if (ready == 0) errno = EAGAIN;
+    return ready > 0 ? read(file->descriptor, bytes, room) : -1;
+}
+
+static bool read_file(Source *source, char *bytes, size_t room, size_t *got, Fault *fault) {
+    ssize_t size = 0;
+    while ((size = read_once(source, bytes, room)) < 0) {
+        if (errno != EINTR && errno != EAGAIN) return refuse(source->input, errno, fault);
+        if (is_cancelled(source->cancel)) return fail_as(fault, FAULT_CANCELLED, "interrupted");
+    }
+    *got = (size_t)size;
+    source->ending = size == 0 ? SOURCE_ENDED : SOURCE_HAS_MORE;
+    if (source->input->kind == INPUT_STREAM) return true;
+    const bool is_short = *got < room;
+    if (!source->can_seek && is_short && (source->position == 0 || size == 0)) {
+        if (size > 0) source->ending = SOURCE_SEEMS_ENDED;
+        return true;
+    }
+    if (!check_version(source, fault)) return false;
+    if (is_short && source->position + *got == source->version.size) source->ending = SOURCE_ENDED;
+    return true;
+}
+
+/* The reads go on after the descriptor is closed, so any number can be in flight under any limit on
+ * open files. A file system that refuses the advice is merely read one file at a time. */
+static void prefetch_file(Source *source, const Input *input) {
+    if (input->kind != INPUT_FILE || input->descriptor >= 0) return;
+    const int descriptor = open_by_last_name(source->self, input->path);
+    if (descriptor < 0) return;
+    (void)posix_fadvise(descriptor, 0, PREFETCH_BYTES, POSIX_FADV_WILLNEED);
+    (void)close(descriptor);
+}
+
+static void free_file(Source *source) {
+    File *const file = source->self;
+    forget_directory(file);
+    buffer_free(&file->directory);
+}
+
+const SourceType FILE_SOURCE = {
+    .self_size = sizeof(File),
+    .open = open_file,
+    .read = read_file,
+    .seek = seek_file,
+    .close = close_file,
+    .prefetch = prefetch_file,
+    .free = free_file,
+};

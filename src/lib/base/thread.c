@@ -1,0 +1,26 @@
+#include "base/thread.h"
+
+#include "base/error.h"
+
+#include <signal.h>
+
+enum { STACK_BYTES = 1 << 20, FOREIGN_STACK_BYTES = 8 << 20 };
+
+bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument,
+                  bool runs_foreign_code) {
+    static const int UNBLOCKED[] = {SIGPIPE, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return false;
+    (void)pthread_attr_setstacksize(&attributes, runs_foreign_code
+                                                     ? FOREIGN_STACK_BYTES
+                                                     : STACK_BYTES); /* the default serves too */
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(UNBLOCKED); i++) sigdelset(&blocked, UNBLOCKED[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const bool is_started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return is_started;
+}

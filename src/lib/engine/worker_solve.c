@@ -1,0 +1,131 @@
+/* The solving half of a worker. The batch's cases come after those that the chunk has already, and
+ * belong to its last parts. */
+#include "engine/worker.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* The cases that one part has in the batch. */
+typedef struct {
+    size_t first, count;
+} Share;
+
+/* `solved` cases of the chunk come before the batch. */
+static Share share_of(const Part *part, size_t solved) {
+    const size_t first = max_size(part->first, solved);
+    const size_t end = max_size(part->first + part->cases, first);
+    return (Share){.first = first - solved, .count = end - first};
+}
+
+static bool keep_places(const Batch *batch, bool wants_sides, Chunk *chunk) {
+    if (!buffer_append(&chunk->lines, batch->lines, batch->count * sizeof *batch->lines))
+        return false;
+    if (!wants_sides) return true;
+    uint16_t *const sides = buffer_extend(&chunk->sides, batch->count * sizeof *sides);
+    for (size_t i = 0; sides && i < batch->count; i++) sides[i] = (uint16_t)batch->forests[i].side;
+    return sides;
+}
+
+/* Adds the batch's cases to the chunk. Returns where their verdicts go, or NULL and adds none. */
+static uint8_t *make_room(const Worker *worker, Chunk *chunk) {
+    const size_t solved = chunk->verdicts.size;
+    const bool wants_sides = worker->job->sink.wants_sides;
+    uint8_t *const verdicts = keep_places(worker->batch, wants_sides, chunk)
+                                  ? buffer_extend(&chunk->verdicts, worker->batch->count)
+                                  : NULL;
+    if (verdicts) return verdicts;
+    chunk->lines.size = solved * sizeof(uint64_t);
+    chunk->sides.size = wants_sides ? solved * sizeof(uint16_t) : 0;
+    return NULL;
+}
+
+static bool solve(Worker *worker, Share share, uint8_t *verdicts, Fault *fault) {
+    Workspace *const workspace = &worker->workspace;
+    const Solver *const solver = worker->job->solver;
+    if (!solver) return memset(verdicts + share.first, VERDICT_NO, share.count);
+    if (solver_solve(solver, workspace, worker->batch->forests + share.first, share.count,
+                     verdicts + share.first)) {
+        return true;
+    }
+    if (*workspace->failure) return fail_as(fault, FAULT_SOLVER, "%s", workspace->failure);
+    if (is_cancelled(workspace->cancel)) return fail_as(fault, FAULT_CANCELLED, "interrupted");
+    return fail_for_memory(fault);
+}
+
+static void fail_all_parts(const Worker *worker, Chunk *chunk, size_t solved, const Fault *fault) {
+    for (size_t i = worker->first_part; i < chunk_part_count(chunk); i++) {
+        Part *const part = chunk_part(chunk, i);
+        const Share share = share_of(part, solved);
+        if (share.count > 0) part->fault = *fault;
+        part->cases -= share.count;
+    }
+}
+
+/* After a batch of several files has failed, finds those that are to blame by solving each alone.
+ * Returns whether there is one. */
+static bool blame_parts(Worker *worker, Chunk *chunk, size_t solved, uint8_t *verdicts) {
+    bool has_culprit = false;
+    for (size_t i = worker->first_part; i < chunk_part_count(chunk); i++) {
+        Part *const part = chunk_part(chunk, i);
+        const Share share = share_of(part, solved);
+        if (share.count == worker->batch->count) return false;
+        if (share.count == 0 || solve(worker, share, verdicts, &part->fault)) continue;
+        part->cases -= share.count;
+        has_culprit = true;
+    }
+    return has_culprit;
+}
+
+static uint64_t cells_in(const Batch *batch, Share share) {
+    uint64_t cells = 0;
+    for (size_t i = 0; i < share.count; i++)
+        cells += forest_cells(&batch->forests[share.first + i]);
+    return cells;
+}
+
+/* Each part is charged for the batch in proportion to the cells that it has in it. */
+static void charge_parts(const Worker *worker, Chunk *chunk, size_t solved, uint64_t elapsed_ns) {
+    const Batch *const batch = worker->batch;
+    if (worker->first_part + 1 == chunk_part_count(chunk)) {
+        chunk_part(chunk, worker->first_part)->timing.solve_ns += elapsed_ns;
+        return;
+    }
+    const double ns_per_cell =
+        (double)elapsed_ns / (double)cells_in(batch, (Share){.count = batch->count});
+    for (size_t i = worker->first_part; i < chunk_part_count(chunk); i++) {
+        Part *const part = chunk_part(chunk, i);
+        part->timing.solve_ns +=
+            (uint64_t)(ns_per_cell * (double)cells_in(batch, share_of(part, solved)));
+    }
+}
+
+static void solve_batch(Worker *worker, Chunk *chunk) {
+    Batch *const batch = worker->batch;
+    const Sink *const sink = &worker->job->sink;
+    const size_t solved = chunk->verdicts.size;
+    uint8_t *const verdicts = make_room(worker, chunk);
+    Fault fault;
+    batch_seal(batch);
+    if (sink->forests) sink->forests(sink->context, batch->forests, batch->count);
+    if (!verdicts) {
+        (void)fail_for_memory(&fault);
+        fail_all_parts(worker, chunk, solved, &fault);
+    } else if (!solve(worker, (Share){.count = batch->count}, verdicts, &fault) &&
+               (fault.kind == FAULT_CANCELLED || !blame_parts(worker, chunk, solved, verdicts))) {
+        fail_all_parts(worker, chunk, solved, &fault);
+    }
+    charge_parts(worker, chunk, solved, stopwatch_lap(&worker->watch));
+}
+
+void worker_solve(Worker *worker, Chunk *chunk) {
+    (void)stopwatch_lap(&worker->watch);
+    if (worker->batch->count > 0) {
+        assert(worker->first_part < chunk_part_count(chunk));
+        solve_batch(worker, chunk);
+        worker->first_part = chunk_part_count(chunk) - 1;
+    }
+    batch_clear(worker->batch);
+    buffer_trim(&worker->workspace.scratch);
+    if (worker->granted) budget_give_back(worker->budget, worker->granted);
+    worker->granted = 0;
+}
