@@ -45,6 +45,9 @@ bool print_warnings(const Warnings *warnings);
 void print_placed(const Error *error);
 void print_fault(const Fault *fault, const char *path);
 
+/* If the search saw another layout, prints the --pair that would read it. */
+void print_layout_hint(const Inputs *inputs);
+
 /* Finds the inputs, tells of skipped links, and complains if there are none. Free them in any case.
  */
 ExitCode find_inputs(Inputs *inputs, const Query *query);

@@ -42,7 +42,7 @@ ExitCode complain_of_memory(void) {
     return EXIT_TROUBLE;
 }
 
-static void print_layout_hint(const Inputs *inputs) {
+void print_layout_hint(const Inputs *inputs) {
     if (!inputs->layout) return;
     print(stderr, "dacey: no %s found, but the files seem to be laid out another way; try --pair ",
           inputs->count > 0 ? "answers were" : "inputs were");
