@@ -8,14 +8,27 @@ const char *status_name(Status status) {
     return NAMES[status];
 }
 
-static int ascending(const void *left, const void *right) {
-    const uint64_t a = *(const uint64_t *)left;
-    const uint64_t b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+/* The time that would stand at `rank`, from 0, if they were sorted. It finds that time's bytes from
+ * the top down, each by counting the times that share those above it. Sorting would be the longest
+ * step of a run that no other thread can share. */
+static uint64_t time_at_rank(const uint64_t *times, size_t count, uint64_t longest, size_t rank) {
+    uint64_t found = 0;
+    for (uint32_t byte = highest_bit(longest | 1) / 8 + 1; byte-- > 0;) {
+        size_t counts[256] = {0};
+        for (size_t i = 0; i < count; i++) {
+            const uint64_t upper = times[i] >> 8 * byte;
+            counts[upper % 256] += upper / 256 == found;
+        }
+        uint32_t value = 0;
+        for (; rank >= counts[value]; value++) rank -= counts[value];
+        found = found * 256 + value;
+    }
+    return found;
 }
 
-static uint64_t percentile(const uint64_t *sorted, size_t count, size_t percent) {
-    return sorted[(count * percent + 99) / 100 - 1];
+/* By nearest rank. */
+static uint64_t percentile(const uint64_t *times, size_t count, uint64_t longest, size_t percent) {
+    return time_at_rank(times, count, longest, (count * percent + 99) / 100 - 1);
 }
 
 static void rank_among_slowest(Totals *totals, const FileResult *file) {
@@ -45,11 +58,10 @@ bool results_add_up(RunResults *results) {
         times[i] = timing_total(file->timing);
         rank_among_slowest(totals, file);
     }
-    qsort(times, count, sizeof *times, ascending);
-    totals->p50_ns = percentile(times, count, 50);
-    totals->p90_ns = percentile(times, count, 90);
-    totals->p99_ns = percentile(times, count, 99);
-    totals->max_ns = times[count - 1];
+    totals->max_ns = timing_total(totals->slowest[0]->timing);
+    totals->p50_ns = percentile(times, count, totals->max_ns, 50);
+    totals->p90_ns = percentile(times, count, totals->max_ns, 90);
+    totals->p99_ns = percentile(times, count, totals->max_ns, 99);
     free(times);
     return true;
 }
