@@ -85,5 +85,6 @@ bool extract_case(Extract *extract, const Input *input, uint64_t number, Fault *
     *fault = extraction.fault;
     /* Nothing cancels it but the sink, once it knows the outcome. */
     if (fault->kind == FAULT_NONE || fault->kind == FAULT_CANCELLED) return true;
-    return fault->kind == FAULT_MALFORMED && extract->is_found;
+    return fault->kind == FAULT_MALFORMED &&
+           (extract->is_found || (extract->count > 0 && number > extract->count));
 }

@@ -119,6 +119,9 @@ TEST(write_answers_never_replaces_a_file) {
            "bad.in\nplain.ans\nplain.in\n", "bad.in");
     ck_assert_str_eq(read_file("data/b/plain.ans"), SAMPLE_VERDICTS);
     ck_assert_str_eq(read_file("data/a/wrong.ans"), "Yes\nYes\nNo\nYes\nNo\n");
-    expect("RACE_ANSWERS=1 dacey-faulty run sample.in --write-answers -q; cat sample.ans; ls -A", 0,
-           "rival\ndata\nsample.ans\nsample.in\n", "");
+    expect("RACE_ANSWERS=1 dacey-faulty run sample.in --write-answers | grep Wrote; cat "
+           "sample.ans; ls -A",
+           0, "rival\ndata\nsample.ans\nsample.in\n", "");
+    expect("rm sample.ans; dacey run sample.in --write-answers | grep Wrote", 0,
+           "Wrote 1 answer file.\n", "");
 }

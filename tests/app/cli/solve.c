@@ -99,6 +99,21 @@ TEST(validate_accepts_the_contest_format) {
     expect("dacey validate --kattis nowhere.in", 3, "", "No such file");
 }
 
+TEST(explain_extracts_a_case_as_a_file_of_its_own) {
+    expect("dacey explain sample.in --case 5 --extract new/5.in | head -n 1; cat new/5.in", 0,
+           "No\n1\n3\nS..\n***\n..H\n", "");
+    expect("dacey explain sample.in --extract sample.in", 2, "", "would replace");
+    expect("sed '$s/H/?/' sample.in | dacey explain - --case 4 --extract - | sed -n 3p", 0, "S..\n",
+           "");
+    expect("echo 0 | dacey explain -", 2, "", "there is no case 1: <stdin> has 0 cases");
+    expect("sed '1s/5/4/' sample.in | dacey explain - --case 5", 2, "",
+           "there is no case 5: <stdin> has 4 cases");
+    expect("sed '1s/5/6/' sample.in | dacey explain - --case 6", 3, "",
+           "19:1: case 6: the file ends with fewer cases than the count");
+    succeed("dacey gen open --cases 1 --size 4097 >big.in; dacey explain big.in --extract - | cmp "
+            "- big.in");
+}
+
 TEST(explain_draws_a_route_or_gives_a_reason) {
     expect("dacey explain sample.in | head -n 6", 0, "Yes\nrolls: L\n\n* .\n\nH<S\n", "");
     expect("dacey explain sample.in --case 4 | sed -n '2s/[LRUD]/x/gp'", 0, "rolls: xxxx\n", "");

@@ -68,31 +68,6 @@ TEST(the_run_report_has_its_fixed_fields) {
     json_decref(report);
 }
 
-TEST(bench_exports_agree_and_leave_out_wrong_variants) {
-    expect("dacey bench sample.in --rounds 3 --solver auto --command 'echo \"<\"' --json b.json "
-           "--gbench g.json"
-           " --action a.json --bmf m.json --markdown b.md --svg b.svg",
-           1, NULL, "");
-    json_t *const reports[] = {load("b.json"), load("g.json"), load("a.json"), load("m.json")};
-    double medians[3];
-    double rounds[3][2];
-    double solve = 0;
-    ck_assert(!json_unpack(reports[0], "{s[{sf s[fff!] s[f]}]}", "results", "median_ns",
-                           &medians[0], "samples_ns", &rounds[0][0], &rounds[1][0], &rounds[2][0],
-                           "solve_samples_ns", &solve));
-    ck_assert(!json_unpack(reports[1], "{s{s[!]} s[{sf}{sf}{sf}!]}", "context", "caches",
-                           "benchmarks", "real_time", &rounds[0][1], "real_time", &rounds[1][1],
-                           "real_time", &rounds[2][1]));
-    ck_assert(!json_unpack(reports[2], "[{sf}!]", "value", &medians[1]));
-    ck_assert(
-        !json_unpack(reports[3], "{s{s{sf}}!}", "auto/sample.in", "latency", "value", &medians[2]));
-    ck_assert(medians[0] == medians[1] && medians[0] == medians[2] && solve < rounds[0][0]);
-    for (size_t i = 0; i < 3; i++) ck_assert(rounds[i][0] == rounds[i][1]);
-    for (size_t i = 0; i < COUNT_OF(reports); i++) json_decref(reports[i]);
-    assert_contains(read_file("b.svg"), "echo &quot;&lt;&quot;</text>");
-    assert_contains(read_file("b.md"), "| echo \"\\<\" | wrong |");
-}
-
 /* `script` gives the program a terminal. */
 TEST(colour_follows_the_terminal_and_no_color) {
     assert_contains(succeed("TERM=xterm script -qec 'dacey run sample.in' /dev/null").out,

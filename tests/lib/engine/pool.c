@@ -120,9 +120,19 @@ TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
     free(heard);
 }
 
-static bool replace_file(void *context, InputTally *tally, const Verdicts *verdicts) {
+static const char *const CHANGES[][2] = {
+    {"cp sample.in new && mv new sample.in", "the file was replaced while it was being read"},
+    {"truncate -s -1 sample.in", "the file shrank while it was being read"},
+    {"echo >>sample.in", "the file changed while it was being read"},
+    {"printf 4 1<>sample.in; touch -d '1 hour ago' sample.in",
+     "the file changed while it was being read"},
+};
+
+static const char *change;
+
+static bool change_file(void *context, InputTally *tally, const Verdicts *verdicts) {
     (void)context, (void)verdicts;
-    if (tally->cases == 0) succeed("cp sample.in new && mv new sample.in");
+    if (tally->cases == 0) succeed(change);
     return true;
 }
 
@@ -131,14 +141,15 @@ static bool keep_fault(void *context, InputTally *tally) {
     return true;
 }
 
-TEST(a_file_replaced_between_ranges_is_noticed) {
+TEST_EACH(a_file_changed_between_ranges_is_noticed, COUNT_OF(CHANGES)) {
+    change = CHANGES[_i][0];
     const Input input = input_from_path("sample.in");
     Fault fault = {0};
     const Job job = {&input,           1,
                      solver_default(), .threads = 1,
-                     .chunk_bytes = 8, .sink = {&fault, replace_file, keep_fault}};
+                     .chunk_bytes = 8, .sink = {&fault, change_file, keep_fault}};
     ck_assert(engine_run(&job, NULL));
-    ck_assert_str_eq(fault.cause, "the file was replaced while it was being read");
+    ck_assert_str_eq(fault.cause, CHANGES[_i][1]);
 }
 
 typedef struct {

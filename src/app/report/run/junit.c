@@ -14,6 +14,7 @@ bool run_junit(FILE *out, Subject subject) {
     /* After fail_fast the failure itself is there to see. */
     suite.is_complete =
         results->is_complete || suite.counts[TEST_FAILURE] + suite.counts[TEST_ERROR] > 0;
+    suite.counts[TEST_FAILURE] += warnings_fail(subject);
     junit_open(out, &suite);
     for (size_t i = 0; i < results->file_count; i++) {
         const FileResult *const file = &results->files[i];
@@ -21,6 +22,9 @@ bool run_junit(FILE *out, Subject subject) {
         describe_file(file, &description);
         junit_test(out, &suite, file->name, timing_total(file->timing), RESULTS[file->status],
                    description.text);
+    }
+    if (warnings_fail(subject)) {
+        junit_test(out, &suite, "/warnings", 0, TEST_FAILURE, subject.warnings.texts.items[0]);
     }
     junit_close(out, &suite);
     return true;

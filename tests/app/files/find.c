@@ -1,0 +1,181 @@
+/* Which files a search takes, and what it says of the rest. */
+#include "support/harness.h"
+
+#define NAMES " --csv - | cut -d, -f1 | tail -n +2 | xargs"
+#define STATUSES " --csv - | cut -d, -f1,2 | tail -n +2 | xargs"
+
+/* Each path becomes a case file if it ends in "in", and otherwise holds its answers. */
+static void make_files(const char *paths) {
+    require(setenv("PATHS", paths, 1) == 0);
+    succeed("set -f; for path in $PATHS; do mkdir -p \"$(dirname \"$path\")\"\n"
+            "  if [[ $path == *in ]]; then cat sample.in; else dacey solve sample.in; fi "
+            ">\"$path\"; done");
+}
+
+TEST(a_tree_is_in_bytewise_order_however_it_is_listed) {
+    succeed(
+        "for d in a a.b a-b a/b a/b/c a0 ab {1..30}/x; do mkdir -p t/$d; for f in b b.c 0 "
+        "long-name-1 long-name-2; do\n"
+        "  : >t/$d/$f.in; done; done; : >t/a.in; (cd t; find * -type f | sort) >expected\n"
+        "names() { \"$@\" --csv - 2>/dev/null | cut -d '\"' -f 2 | sed 1d >got; cmp got expected "
+        "|| exit; }\n"
+        "names dacey run t -j 1; names dacey run t -j 9; names dacey run t/*; names dacey run "
+        "'t/**/*.in' t/a\n"
+        "NO_ENTRY_TYPES=1 names dacey-faulty run t; FAIL_THREADS=1 names dacey-faulty run t -j 4\n"
+        "find t -type f | names dacey run --files-from -");
+}
+
+static const char *const GLOBS[][2] = {
+    {"'d/**/*.in'", ".h/4.in 1.in a/2.in a/b/3.in\n"},
+    {"'d/**.in'", ".h/4.in 1.in a/2.in a/b/3.in\n"},
+    {"\"$PWD/d/**/b/**\"", "3.in\n"},
+    {"'d/*/*.in'", "2.in\n"},
+    {"'d/*/'", "2.in b/3.in\n"},
+    {"'d/**/*.in' --exclude b", ".h/4.in 1.in a/2.in\n"},
+    {"d --include 'd/a/**/*.in'", "a/2.in a/b/3.in\n"},
+    {"d --include '**/3.in'", "a/b/3.in\n"},
+    {"d --exclude 'd/**/[13].in'", ".h/4.in a/2.in\n"},
+    {"d --exclude 'a/**'", ".h/4.in 1.in\n"},
+};
+
+TEST_EACH(two_stars_reach_any_depth, COUNT_OF(GLOBS)) {
+    make_files("d/1.in d/a/2.in d/a/b/3.in d/.h/4.in d/.git/5.in");
+    require(setenv("ARGUMENTS", GLOBS[_i][0], 1) == 0);
+    expect("eval \"dacey run $ARGUMENTS\"" NAMES, 0, GLOBS[_i][1], "");
+}
+
+TEST(a_directory_that_cannot_be_listed_is_an_error) {
+    expect("name=$(printf 'x%.0s' {1..250}); (for _ in {1..17}; do mkdir $name && cd $name; done)\n"
+           "dacey run . --csv - 2>log | cut -d, -f2 | xargs; rm -r $name; tail -c 19 log",
+           0, "status unchecked error\nFile name too long\n", "");
+}
+
+TEST(litter_is_skipped_and_counted_unless_it_is_named) {
+    make_files("d/1.in d/.real/1.in d/._1.in d/._1.ans d/__MACOSX/._1.in d/.ipynb_checkpoints/1.in "
+               "d/.#1.in d/.svn/1.in");
+    expect("dacey run d --strict" NAMES, 0, ".real/1.in 1.in\n", "");
+    assert_contains(succeed("dacey run d d/. --json r.json").out,
+                    "0 in error; 6 pieces of litter skipped\n");
+    assert_contains(read_file("r.json"), "\"litter\": 6");
+    expect("dacey validate d", 0, "2 of 2 files valid; 6 pieces of litter skipped\n", "");
+    expect("dacey run d/._1.in d/.svn" NAMES, 0, "._1.in .svn/1.in\n", "");
+}
+
+TEST(only_a_problem_package_has_invalid_data) {
+    make_files("p/data/secret/1.in p/data/invalid_input/1.in p/data/invalid_output/1.in "
+               "p/data/secret/bad/1.in");
+    expect("dacey run p/data" NAMES, 0,
+           "invalid_input/1.in invalid_output/1.in secret/1.in secret/bad/1.in\n", "");
+    expect("touch p/problem.yaml; cd p/data; dacey run ." NAMES, 0, "secret/1.in secret/bad/1.in\n",
+           "");
+    expect("dacey run 'p/data/*/*.in' p/data/invalid_input" NAMES, 0,
+           "invalid_input/1.in secret/1.in\n", "");
+}
+
+TEST(what_is_not_covered_is_a_warning) {
+    make_files("d/1.in d/1.ans d/lost.ans d/left-out.in d/left-out.ans e/x.txt");
+    const Outcome got =
+        expect("dacey run d e --include '1*' --json r.json --markdown r.md", 0, NULL,
+               "dacey: warning: no input found in e/\n"
+               "dacey: warning: d/lost.ans is an answer file without an input\n");
+    assert_contains(got.out, "\nPASSED: every verdict matches its answer; 2 warnings\n");
+    assert_contains(read_file("r.json"),
+                    "\"warnings\": [\"no input found in e/\", \"d/lost.ans is an");
+    assert_contains(read_file("r.md"), "- Warning: no input found in e/");
+    assert_contains(expect("dacey run d --strict --junit r.xml", 1, NULL, "lost.ans").out,
+                    "FAILED: --strict allows no warning; 1 warning\n");
+    assert_contains(read_file("r.xml"), "<failure message=\"d/lost.ans");
+    succeed("dacey run d --strict --answers ignore && dacey run d --strict --exclude 'lost*'");
+    expect("dacey run sample.in 'd/l*.in' --exclude 'l*' -q", 0, "", "d/l*.in gives no files");
+    expect("touch d/{100..299}.ans; dacey run d -q 2>&1 | sed -n '101,$p'", 0,
+           "dacey: warning: there are 101 more warnings about the files found\n", "");
+}
+
+TEST(a_named_file_finds_its_answers_as_a_listed_one_does) {
+    make_files("d/1.in d/1.Ans d/A.in d/a.ans");
+    expect("dacey run d/1.in d/A.in" STATUSES, 0, "1.in,passed A.in,unchecked\n", "");
+    expect("dacey run d" STATUSES, 0, "1.in,passed A.in,unchecked\n",
+           "d/a.ans is an answer file without");
+}
+
+static const char *const LAYOUTS[][3] = {
+    {"d/input1.txt", "d/output1.txt", "input%.txt=output%.txt"},
+    {"d/in/1.in", "d/out/1.ans", "in/%.in=out/%.ans"},
+    {"d/in/1.in", "d/out/1.out", "in/%.in=out/%.out"},
+    {"d/input/input00.txt", "d/output/output00.txt", "input/input%.txt=output/output%.txt"},
+    {"d/in/1.txt", "d/out/1.txt", "in/%.txt=out/%.txt"},
+    {"d/tests/01", "d/tests/01.a", "tests/%=tests/%.a"},
+};
+
+TEST_EACH(another_layout_is_recognised_and_then_read, COUNT_OF(LAYOUTS)) {
+    write_file(LAYOUTS[_i][0], SAMPLE);
+    write_file(LAYOUTS[_i][1], "No");
+    write_file("d/problem.xml", "<problem/>");
+    assert_contains(shell("dacey run d 2>&1 | tee log").out, LAYOUTS[_i][2]);
+    assert_contains(
+        expect("eval \"dacey run d $(grep -o -- '--pair .*' log | tail -n 1)\"", 1, NULL, "").out,
+        "1: 0 passed, 1 mismatched");
+}
+
+TEST(a_rule_reaches_below_its_directory_and_outside_the_root) {
+    make_files(
+        "d/in/1.in d/in/group/2.in d/in/3.in d/out/1.ans d/out/group/2.ans d/out/4.ans d/5.in");
+    require(setenv("RULE", "in/%.in=out/%.ans", 1) == 0);
+    expect("dacey run d --pair $RULE" STATUSES, 0,
+           "in/1.in,passed in/3.in,unchecked in/group/2.in,passed\n",
+           "d/out/4.ans is an answer file without an input");
+    expect("cd d/in; dacey run . --pair $RULE --write-answers -q; dacey run . --pair $RULE "
+           "--include '[13]*'" STATUSES,
+           0, "1.in,passed 3.in,passed\n", "");
+    expect("printf 'PK\\3\\4' >d/out/1.ans; dacey run d/in/1.in --pair $RULE -q", 3, "",
+           "d/in/1.in: its answers: /");
+    make_files("p/01.in p/01 p/02.in p/02.a");
+    expect("dacey run p --pair '%.in=%' --exclude '02*'" STATUSES, 0, "01.in,passed\n", "");
+}
+
+TEST_EACH(a_bad_rule_is_bad_usage, 5) {
+    require(
+        setenv("RULE",
+               (const char *[]){"%.in", "a=%.ans", "%%.in=%.ans", "%.in=../%.ans", "%.in=%.IN"}[_i],
+               1) == 0);
+    expect("dacey run . --pair \"$RULE\"", 2, "", "--pair: '");
+}
+
+static const char *const LISTS[] = {
+    "printf 'd/a*.in\\nd/b\\n'",
+    "printf '\\xEF\\xBB\\xBFd/a*.in\\r\\n\\r\\n  d/b/ \\t\\r\\n\\x1A'",
+    "printf '```\\rd/b\\rd/a*.in\\r./d/b/1.in\\r```'",
+    "printf '\\xFF\\xFE'; printf 'd/a*.in\\nd/b' | iconv -t UTF-16LE",
+    "printf 'd/a*.in\\nd/b\\n' | gzip",
+};
+
+TEST_EACH(a_list_is_read_as_people_save_it, COUNT_OF(LISTS)) {
+    make_files("d/a*.in d/ab.in d/b/1.in");
+    write_file("make.sh", LISTS[_i]);
+    expect("bash make.sh >list; dacey run --files-from list" NAMES, 0, "a*.in b/1.in\n", "");
+}
+
+TEST(a_list_may_hold_any_name_and_its_mistakes_have_a_place) {
+    succeed("cp sample.in $'a\\nb'; cp sample.in ' c '; cp sample.in ./-");
+    expect("printf 'a\\nb\\0-\\0\\0 c ' | dacey validate --files-from - --null", 0,
+           "3 of 3 files valid\n", "");
+    expect("echo ' c ' | dacey validate --files-from -", 0, "1 of 1 file valid\n", "");
+    expect("printf 'sample.in\\0x\\0' | dacey run --files-from -", 3, "",
+           "<stdin>:1:10: a NUL byte; if the paths are ended by NUL, add --null");
+    expect("dacey run --files-from nowhere", 3, "", "nowhere: cannot read it");
+    expect("dacey run --files-from /dev/null", 3, "", "no input found in /dev/null");
+    expect("dacey run sample.in -q --files-from /dev/null", 0, "",
+           "the list /dev/null names no files");
+    expect("dacey run - --files-from -", 2, "", "stdin cannot hold both");
+    expect("echo sample.in >list; dacey run --files-from list --csv list", 2, "", "would replace");
+    expect("mkdir c; echo ../sample.in >c/list; echo 'files_from: list' >c/c.yaml; dacey run -c "
+           "c/c.yaml" NAMES,
+           0, "sample.in\n", "");
+}
+
+TEST(every_allocation_of_a_search_may_fail) {
+    make_files("d/in/1.in d/out/1.ans d/out/2.ans d/._1.in d/a/b/3.in");
+    succeed("printf 'd/in\\n sample.in' >list");
+    fail_each_allocation("run -j 2 d 'd/**/3.in' --files-from list --csv -", ":", "cut -d, -f1-6");
+    fail_each_allocation("run d --pair in/%.in=out/%.ans --csv -", ":", "cut -d, -f1-6");
+}
