@@ -1,36 +1,12 @@
 #!/bin/bash
-# Prints the speed and memory tables of docs/performance.md. Every time is a whole process on a warm
+# Prints the tables of docs/performance.md for single files. Every time is a whole process on a warm
 # page cache, and every ratio the median over pairs that ran back to back.
 #
 #   speed.sh DACEY
 set -euo pipefail
-export LC_ALL=C
 
-PATH=$(realpath "$(dirname "$1")"):$PATH
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-microseconds() {
-    local -ri started=${EPOCHREALTIME/./}
-    eval "$1" >/dev/null 2>&1
-    echo $((${EPOCHREALTIME/./} - started))
-}
-
-median() {
-    sort -g | awk -v format="$1" '{ value[NR] = $1 } END { printf format, value[int((NR + 1) / 2)] }'
-}
-
-# ratio FORMAT PAIRS TOP BOTTOM [SCALE]
-ratio() {
-    for _ in $(seq "$2"); do echo "$(microseconds "$3") $(microseconds "$4")"; done |
-        awk -v scale="${5:-1}" '{ print scale * $1 / $2 }' | median "$1"
-}
-
-# nanoseconds_per FORMAT UNITS COMMAND
-nanoseconds_per() {
-    for _ in $(seq 7); do microseconds "$3"; done | awk -v units="$2" '{ print 1000 * $1 / units }' | median "$1"
-}
+# shellcheck source=bench/timing.sh
+. "$(dirname "$0")/timing.sh" "$1"
 
 # A shorter file of one seed is the start of the longer one, so the plain solver can be given fewer
 # cases, and also checks the others.
@@ -63,13 +39,6 @@ per_cell() {
     printf ' %d |\n' "$(peak_mib dacey solve -j 1 many.in)"
 }
 
-peak_mib() {
-    echo $(($(command time -f %M "$@" 2>&1 >/dev/null) / 1024))
-}
-
-dacey --version
-grep -m 1 'model name' /proc/cpuinfo || true
-
 printf '\n| forests | bitbfs | simd | auto | auto, 128-bit | auto / reading | auto, ns per case |\n'
 echo '|---|--:|--:|--:|--:|--:|--:|'
 for family in mixed open critical maze braid spiral; do speed_ups "$family" 20 200000 10000; done
@@ -82,11 +51,12 @@ for family in open critical maze spiral comb stairs; do per_cell "$family"; done
 
 dacey gen maze --cases 400000 >many.in
 sed 's/$/\r/' many.in >crlf.in
-dacey gen mixed --cases 50 --files 10000 --out tree
 printf '\n| engine | measured |\n|---|--:|\n'
 ratio '| one big file of mazes: 1 thread / 2 threads | %.2f |\n' 9 'dacey solve -j 1 many.in' 'dacey solve -j 2 many.in'
 ratio '| the same through a pipe | %.2f |\n' 9 'cat many.in | dacey solve -j 1' 'cat many.in | dacey solve -j 2'
 ratio '| CRLF / LF | %.2f |\n' 9 'dacey solve -j 1 crlf.in' 'dacey solve -j 1 many.in'
-ratio '| 10,000 files and their answers: run -j 2 / find with cat | %.2f |\n' 9 'dacey run -j 2 tree' \
-    'find tree -type f -exec cat {} +'
+ratio '| run with --case-csv / without, 2 threads | %.2f |\n' 9 'dacey run -j 2 many.in --case-csv cases.csv' \
+    'dacey run -j 2 many.in'
+zstd --quiet many.in
+ratio '| the same file as .zst: solve -j 2 / zstd -dc | %.2f |\n' 9 'dacey solve -j 2 many.in.zst' 'zstd -dc many.in.zst'
 printf '| peak MiB on that 169 MB file, 2 threads | %d |\n' "$(peak_mib dacey solve -j 2 many.in)"
