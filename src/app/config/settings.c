@@ -45,13 +45,3 @@ Query settings_to_query(const Settings *settings, const Cancel *cancel) {
                    .ignores_answers = settings->answers == ANSWERS_IGNORE,
                    .threads = (uint32_t)settings->threads};
 }
-
-Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel) {
-    Query query = settings_to_query(settings, cancel);
-    query.paths = *paths;
-    return query;
-}
-
-const Strings *settings_paths(const Settings *settings) {
-    return settings_has_own_paths(settings) ? &settings->arguments : &settings->inputs;
-}

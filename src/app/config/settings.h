@@ -73,8 +73,4 @@ bool settings_has_paths(const Settings *settings);
 /* What to find: the command line's paths, else the config's. */
 Query settings_to_query(const Settings *settings, const Cancel *cancel);
 
-/* Earlier forms of settings_to_query, for the callers that remain. */
-Query settings_query(const Settings *settings, const Strings *paths, const Cancel *cancel);
-const Strings *settings_paths(const Settings *settings);
-
 #endif
