@@ -3,6 +3,7 @@
 .PHONY: bench bench-chart bench-gate bench-instructions bench-compare bench-trend perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
+	bench/trees.sh $(DACEY)
 	bench/speed.sh $(DACEY)
 
 bench-chart: $(DACEY) ## redraw the README's chart
