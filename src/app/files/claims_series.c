@@ -1,5 +1,6 @@
 #include "files/claims_series.h"
 
+#include "files/packing.h"
 #include "files/path.h"
 #include "files/stamp.h"
 
@@ -85,7 +86,7 @@ static void inspect_case_file(const SeriesClaimer *claimer, const char *name) {
     }
     const char *const path = full_path(claimer, member);
     if (!path || access(path, F_OK) != 0) return;
-    const char *const answers = path_companion(&claims->arena, path, ".ans");
+    const char *const answers = path_with_extension(&claims->arena, path, ".ans");
     claims->is_out_of_memory |= !answers;
     if (!answers || access(answers, F_OK) == 0 || is_ours(path)) return;
     claims_refuse(claims, *member, MAY_BE_ANSWERS, path);
@@ -98,7 +99,7 @@ static bool is_link(DIR *listing, const struct dirent *entry) {
 }
 
 static bool is_case_name(const char *name) {
-    const size_t length = path_plain_length(name);
+    const size_t length = unpacked_length(name, strlen(name));
     return length >= 3 && strncasecmp(name + length - 3, ".in", 3) == 0;
 }
 

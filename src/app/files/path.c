@@ -1,11 +1,13 @@
 #include "files/path.h"
 
+#include "files/packing.h"
+#include "files/pairing.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,31 +35,17 @@ const char *path_extension(const char *path) {
     return dot ? dot : path + strlen(path);
 }
 
-size_t path_plain_length(const char *path) {
-    const char *const extension = path_extension(path);
-    const bool is_packed = strcasecmp(extension, ".gz") == 0 || strcasecmp(extension, ".zst") == 0;
-    return is_packed ? (size_t)(extension - path) : strlen(path);
-}
-
 size_t path_stem_length(const char *path) {
-    const size_t length = path_plain_length(path);
-    const char *const base = path_base(path);
-    const char *const dot = memrchr(base, '.', length - (size_t)(base - path));
-    return dot ? (size_t)(dot - path) : length;
-}
-
-static char *join_at(Arena *arena, const char *path, size_t length, const char *extension) {
-    char *const result = arena_zeroed(arena, length + strlen(extension) + 1, 1);
-    if (result) (void)stpcpy(mempcpy(result, path, length), extension);
-    return result;
-}
-
-char *path_companion(Arena *arena, const char *path, const char *extension) {
-    return path ? join_at(arena, path, path_stem_length(path), extension) : NULL;
+    const size_t length = unpacked_length(path, strlen(path));
+    return length - extension_length(path, length);
 }
 
 char *path_with_extension(Arena *arena, const char *path, const char *extension) {
-    return path ? join_at(arena, path, (size_t)(path_extension(path) - path), extension) : NULL;
+    if (!path) return NULL;
+    const size_t length = path_stem_length(path);
+    char *const result = arena_zeroed(arena, length + strlen(extension) + 1, 1);
+    if (result) (void)stpcpy(mempcpy(result, path, length), extension);
+    return result;
 }
 
 char *path_directory(Arena *arena, const char *path) {

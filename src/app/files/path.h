@@ -16,13 +16,10 @@ const char *path_base(const char *path);
 /* The last dot of the base name and what follows it; else the empty string at the path's end. */
 const char *path_extension(const char *path);
 
-/* The length of the path without a final .gz or .zst; and without the extension before that too. */
-size_t path_plain_length(const char *path);
+/* The length of the path without its extension, and without a compressor's ending after that. */
 size_t path_stem_length(const char *path);
 
 /* The stem with another extension: x.in and x.in.gz both give x.out. */
-char *path_companion(Arena *arena, const char *path, const char *extension);
-
 char *path_with_extension(Arena *arena, const char *path, const char *extension);
 
 /* Everything up to and including the last slash; empty if there is none. */

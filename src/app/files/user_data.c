@@ -1,5 +1,6 @@
 #include "files/user_data.h"
 
+#include "files/packing.h"
 #include "files/path.h"
 
 #include <fcntl.h>
@@ -148,7 +149,7 @@ static bool has_sibling(const char *path, size_t stem_length, const char *extens
 static UserData judge_name(const char *path) {
     const size_t stem_length = path_stem_length(path);
     const char *const extension = path + stem_length;
-    const size_t length = path_plain_length(path) - stem_length;
+    const size_t length = unpacked_length(path, strlen(path)) - stem_length;
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (is_among(extension, length, NAMES[i].extensions)) return NAMES[i].data;
     }

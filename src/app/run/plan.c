@@ -4,7 +4,7 @@
 #include "files/path.h"
 
 static const char *verdicts_name(const Input *input, Arena *arena) {
-    return path_companion(arena, input->name, ".out");
+    return path_with_extension(arena, input->name, ".out");
 }
 
 const char *verdicts_path(const RunPlan *plan, const Input *input, Arena *arena) {

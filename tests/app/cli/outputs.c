@@ -95,6 +95,11 @@ static const char *const CLASHES[] = {
     "mkdir -p v/b; ln -s ../../sample.in v/b/plain.out; dacey run data --verdicts v",
     "mkdir v; echo No >v/sample.out; ln -s v/sample.out sample.ans; dacey run . --verdicts v",
     "dacey gen open --cases 1 --files 999 --out d; dacey run d --verdicts v --csv v/999.out",
+    "mkdir in out; cp sample.in in; echo x >out/sample.out; dacey run in --verdicts out $PAIR",
+    "mkdir in out; cp sample.in in; echo x >out/sample.out; dacey run in --csv out/* $PAIR",
+    "mkdir in; cp sample.in in; dacey run in --write-answers --csv out/sample.out $PAIR",
+    "dacey run data --case-csv sample.in",
+    "dacey explain data/a/good.in --extract data/a/good.in",
     "cp -r data other; echo No >other/b/plain.out; dacey run data --verdicts other",
     "echo No >data/b/plain.out; dacey run data --verdicts data",
     "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
@@ -102,6 +107,7 @@ static const char *const CLASHES[] = {
 
 TEST_EACH(no_output_replaces_an_input_or_another_output, COUNT_OF(CLASHES)) {
     make_tree();
+    require(setenv("PAIR", "--pair in/%.in=out/%.out", 1) == 0);
     expect(CLASHES[_i], 2, "", "would replace");
     ck_assert_str_eq(read_file("data/a/good.in"), SAMPLE);
     ck_assert_str_eq(read_file("data/a/good.ans"), SAMPLE_VERDICTS);
@@ -129,4 +135,36 @@ TEST(a_compressed_input_has_the_outputs_of_a_plain_one) {
     expect("cp sample.in x.in.gz; dacey run x.in.gz --verdicts v --csv v/x.out", 2, "", "replace");
     expect("cp sample.in x.in.ZST; dacey run x.in.ZST --write-answers --csv x.ans", 2, "",
            "replace");
+}
+
+TEST(verdicts_may_go_among_other_cases_again_and_again) {
+    succeed("mkdir v; cp sample.in v; dacey run sample.in -q --verdicts v && dacey gen open "
+            ">sample.in\n"
+            "dacey run sample.in -q --verdicts v && dacey solve sample.in | cmp - v/sample.out");
+}
+
+TEST(answers_in_the_place_of_verdicts_are_backed_up) {
+    succeed("mkdir in out; cp sample.in in/1.in; echo bad >in/2.in; echo No | tee out/{1,2}.out");
+    expect("dacey run in -q --verdicts out >/dev/null; ls -A out; cat out/.*~", 0,
+           ".1.out.~1~\n.2.out.~1~\n1.out\nNo\nNo\n", "renamed out/1.out to out/.1.out.~1~");
+}
+
+TEST(an_extract_replaces_no_other_case_file) {
+    succeed(": >x.in; for _ in 1 2; do dacey explain sample.in --extract x.in || exit; done\n"
+            "cp x.in first; echo old >y; dacey explain sample.in --extract y && cmp x.in y");
+    expect("dacey explain sample.in --case 2 --extract x.in --svg new/x.svg", 2, "", "a case file");
+    expect("echo >>y; dacey explain sample.in --extract y", 2, "", "a case file");
+    succeed("cmp first x.in && test ! -e new");
+}
+
+TEST(an_extract_is_compared_whatever_allocation_fails) {
+    succeed("dacey explain sample.in --extract x.in");
+    fail_each_allocation("explain sample.in --extract x.in", "true", "cat");
+}
+
+TEST(the_check_of_outputs_survives_any_failed_allocation) {
+    succeed("mkdir -p d/a v/a; cp sample.in d/a/1.in; cp sample.in v/a/1.in; cp sample.in d/2.in\n"
+            "ln -s ../far v/2.out; dacey run d -q --verdicts v");
+    fail_each_allocation("run d -q -j 1 --verdicts v --write-answers --csv new/../a/r.csv",
+                         "rm -rf new a d/2.ans d/a/1.ans", "cat");
 }
