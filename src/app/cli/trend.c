@@ -5,7 +5,7 @@
 
 /* Only once a folder has been read is it known which of its files no output may replace. */
 static ExitCode prepare_outputs(const Settings *settings, StoredBenches reports) {
-    Claims claims = {0};
+    Claims claims = {.keeps_baselines = true};
     claim_reports(&claims, settings);
     for (size_t i = 0; i < reports.count; i++) {
         claims_add_input(&claims, reports.items[i].path, "the input");

@@ -64,6 +64,7 @@ static bool list_changes(Comparison *comparison, Arena *arena, Error *error) {
         comparison->changes[comparison->count++] = change;
         comparison->compared += change.ratio > 0;
         comparison->failures += change_fails(&change);
+        comparison->broken += change.kind == CHANGE_BROKEN;
     }
     for (size_t i = 0; i < before.count; i++) {
         if (is_kept[i]) continue;

@@ -40,6 +40,7 @@ typedef struct Comparison {
     const StoredBench *before, *after;
     Change *changes; /* in the order of the new report, and then the removed rows */
     size_t count, compared, failures;
+    size_t broken; /* of the failures */
     Warnings warnings;
 } Comparison;
 

@@ -111,6 +111,22 @@ StoredBenches keep_usual_machine(StoredBenches reports, Metric metric, Warnings 
     return kept;
 }
 
+static bool share_label(const StoredBench *a, const StoredBench *b) {
+    return a->label && b->label && strcmp(a->label, b->label) == 0;
+}
+
+bool tell_titles_apart(StoredBenches reports, Arena *arena) {
+    for (size_t i = 0; i < reports.count; i++) {
+        StoredBench *const report = &reports.items[i];
+        if ((i > 0 && share_label(report, report - 1)) ||
+            (i + 1 < reports.count && share_label(report, report + 1))) {
+            report->title = arena_format(arena, "%s (%s)", report->label, report->path);
+            if (!report->title) return false;
+        }
+    }
+    return true;
+}
+
 typedef struct {
     Arena *arena;
     List rows;    /* of StoredRow: the latest of each history */

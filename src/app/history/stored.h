@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     const char *path, *cpu, *isa;
     const char *label, *date; /* NULL for none */
+    const char *title;        /* what people know it by: at first its label, else its path */
     bool is_complete;
     uint64_t calibration_version;
     StoredRows rows;
@@ -69,11 +70,6 @@ static inline double percent_of(double ratio) {
 
 static inline double ratio_of(double percent) {
     return 1 + percent / 100;
-}
-
-/* The label, else the path. */
-static inline const char *bench_title(const StoredBench *bench) {
-    return bench->label ? bench->label : bench->path;
 }
 
 #endif

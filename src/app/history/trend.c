@@ -68,7 +68,10 @@ bool trend_find(Trend *trend, StoredBenches reports, TrendOptions options, Arena
     *trend = (Trend){.options = options,
                      .reports = keep_usual_machine(reports, options.metric, warnings)};
     List list = {0};
-    if (!gather_histories(&list, trend->reports, arena, warnings)) return fail_memory(error);
+    if (!tell_titles_apart(trend->reports, arena) ||
+        !gather_histories(&list, trend->reports, arena, warnings)) {
+        return fail_memory(error);
+    }
     const RowHistory *const histories = list.items;
     trend->rows = arena_zeroed(arena, list.count, sizeof *trend->rows);
     if (!trend->rows) return fail_memory(error);
@@ -82,6 +85,7 @@ bool trend_find(Trend *trend, StoredBenches reports, TrendOptions options, Arena
         has_value |= row->count > 0;
         trend->judged += row->kind != TREND_REMOVED && row->kind != TREND_TOO_FEW;
         trend->failures += trend_row_fails(row);
+        trend->broken += row->kind == TREND_BROKEN;
     }
     if (trend->reports.count < LEAST_VALUES) {
         warnings_add(warnings, "a trend needs at least %d reports, and there are only %zu",

@@ -37,6 +37,7 @@ typedef struct Trend {
     StoredBenches reports; /* oldest first, without those that were set apart */
     TrendRow *rows;
     size_t row_count, judged, failures;
+    size_t broken; /* of the failures */
 } Trend;
 
 /* Reorders and overwrites the reports, of which there must be one. Fails if no row has a value, or
@@ -53,10 +54,9 @@ static inline double trend_row_ratio(const TrendRow *row) {
     return row->drift.latest / row->drift.best;
 }
 
-/* The report that the value at `place` is from. */
-static inline const StoredBench *trend_report(const Trend *trend, const TrendRow *row,
-                                              size_t place) {
-    return &trend->reports.items[row->entries[place].report];
+/* The title of the report that the value at `place` is from. */
+static inline const char *trend_title(const Trend *trend, const TrendRow *row, size_t place) {
+    return trend->reports.items[row->entries[place].report].title;
 }
 
 #endif

@@ -69,8 +69,11 @@ static const struct {
      "skipped", ""},
     {"row a m 1; row b m 1", "row a m 1; STATUS=skipped row b m", "", 1, "1 row broken", ""},
     {"row a m 1", "row a m 1; STATUS=timeout row b m", "", 1, "timeout", ""},
+    {"row a m 1; row b m 1", "row a m 2; STATUS=wrong row b m", "-q", 1,
+     "FAILED: 1 row broken, and 1 row over 15% slower", ""},
 
     /* Stalls. */
+    {"row a m 1", "row a m 1 1 1 1 1.9 1.9 1.9 9 1", "", 0, "PASSED", "stalled in 1 of 9"},
     {"row a m 1", "row a m 1 1 9 1 1 9 1 1", "", 1,
      "it stalled in 2 of 8 rounds, so its total time is +200.0%", ""},
     {"row a m 1", "row a m 1 1 9 1 1 1 1 1", "", 0, "PASSED", "it stalled in 1 of 8 rounds"},
@@ -117,7 +120,7 @@ TEST(compare_writes_markdown_and_junit) {
            "| ./m | \\<a\\|b\\> | 100 ns | 150 ns | +50.0% | regression |\n"
            "| ./m | same | 50.0 ns | 50.0 ns | +0.0% | ok |\n"
            "| m | gone | 1.00 ns | - |  | removed |\n\n"
-           "**FAILED: 1 row broken or over 15% slower; 1 warning**\n\n"
+           "**FAILED: 1 row over 15% slower; 1 warning**\n\n"
            "- Warning: gone on m: it was not compared, as it is only in old.json\n",
            "warning");
     assert_contains(read_file("r.xml"), "tests=\"3\" failures=\"1\" errors=\"0\" skipped=\"1\"");
@@ -156,6 +159,12 @@ TEST(compare_never_writes_over_a_report_that_it_reads) {
     write_pair();
     expect("dacey compare old.json new.json --json old.json", 2, "", "old.json");
     assert_contains(read_file("old.json"), "dacey-bench");
+}
+
+TEST(instructions_need_no_calibration) {
+    succeed(REPORTS "INSTRUCTIONS=5 row a m 1 | report >old.json\n"
+                    "sed 's/\"version\": 1}/\"version\": 2}/' old.json >new.json\n"
+                    "dacey compare --metric instructions --strict old.json new.json");
 }
 
 TEST(compare_takes_a_config) {

@@ -23,6 +23,10 @@ TEST(shards_merge_into_the_single_run) {
     expect("sed 's/\"version\": 1/\"version\": 9/' 1.json >x; dacey merge x", 3, "", "version 9");
     expect("sed 's/\"yes\": 2/\"yes\": -2/' 1.json >x; dacey merge x", 3, "",
            "\"yes\" is missing or wrong");
+    expect("sed 's/\"yes\": 2/\"yes\": 2.5/' 1.json >x; dacey merge x", 3, "",
+           "\"yes\" is missing");
+    expect("sed 's/\"count\": 7/\"count\": 8/' 7.json >x; dacey merge {1..6}.json x", 3, "",
+           "1.json is one of 7 shards, but x is one of 8");
     expect("head -c 99 1.json >x; dacey merge x", 3, "", "not valid JSON");
 }
 

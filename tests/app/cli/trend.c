@@ -9,9 +9,9 @@ static const struct {
     int code;
     const char *out, *err;
 } SERIES[] = {
-    {FLAT, "h", 0, "PASSED: 1 row in 8 reports, none over 10% slower than at best\n", ""},
+    {FLAT, "h", 0, "PASSED: 1 row in 8 reports, none over 10% slower\n", ""},
     {STEP, "h", 1, "+30.0%        +30.0%  c4 and c5  regression", ""},
-    {STEP, "h -q", 1, "FAILED: 1 row broken or over 10% slower", ""},
+    {STEP, "h -q", 1, "FAILED: 1 row over 10% slower", ""},
     {STEP, "h --threshold 31", 0, "c4 and c5  ok", ""},
     {"series 100 102 104 106 108 110 113 115 117 120 122 124", "h", 1, "c2    +19.6%", ""},
     {"series 100 101 100 101 100 101 100", "h", 0, "7   1.2%  c", ""},
@@ -22,6 +22,8 @@ static const struct {
     {"series 10 20 30", "h --strict", 1, "FAILED", "at least 4"},
     {FLAT "for k in 7 8; do row auto m.in 10 90 10 10 90 10 | report >h/$k.json; done", "h", 1,
      "c6 and h/7.json", ""},
+    {STEP "sed -i 's/\"c[45]\"/\"night\"/' h/*", "h", 1, "night (h/4.json) and night (h/5.json)",
+     ""},
 
     /* Order. */
     {STEP, "h/{8..1}.json", 0, "PASSED", ""},
@@ -51,10 +53,13 @@ static const struct {
     {STEP "for k in {1..8}; do sed -i \"s,d\\\": \\\"m,d\\\": \\\"/ci/$k/m,\" h/$k.json; done", "h",
      1, "/ci/8/m.in  auto           8", ""},
 
+    {"series 10 10 10 10; sed -i s/usual/new/ h/[34].json", "h", 0, "", "usual, not new"},
+
     /* Rows that come, go and break. */
     {FLAT "STATUS=timeout row auto m.in | report >h/9.json", "h", 0, "PASSED",
      "its status in h/9.json is 'timeout'"},
-    {FLAT "STATUS=timeout row auto m.in | report | tee h/9.json >h/10.json", "h", 1, "timeout", ""},
+    {FLAT "STATUS=timeout row auto m.in | report | tee h/9.json >h/10.json", "h", 1,
+     "timeout\n\nFAILED: 1 row broken\n", ""},
     {STEP "STATUS=failed row auto m.in | report >h/2.json", "h", 1, "c4 and c5",
      "no time in 1 of 8 reports"},
     {FLAT "{ row auto m.in 10; STATUS=skipped row b m.in; } | report | tee h/9.json >h/10.json",
@@ -77,6 +82,8 @@ static const struct {
     {FLAT "echo [] >h/x.json", "h/*", 3, "", "h/x.json: not a dacey-bench report"},
     {FLAT "truncate -s 99 h/3.json", "h", 3, "", "h/3.json:2:"},
     {FLAT "mkdir e", "h e", 3, "", "e: no bench report"},
+    {FLAT, "--json h/*.json", 2, "", "a stored benchmark"},
+    {FLAT "gzip h/*", "h", 0, "8 reports", ""},
     {FLAT, "h --json h/3.json", 2, "", "h/3.json"},
     {FLAT "echo 'trend: {threshold: 3}' >c.yaml", "h -c c.yaml", 0, "over 3% slower", ""},
     {"cp \"$SOURCE/tests/stored/bench-1.json\" a; sed s/100.0/200.0/ a >b", "a a b b", 1,
@@ -105,7 +112,7 @@ TEST(trend_writes_its_reports) {
         "|\n"
         "|---|---|---:|---:|---|---:|---:|---|---|\n"
         "| m.in | auto | 4 |  | c2 | +50.0% | +50.0% | c2 and \\<b\\|c\\> | regression |\n\n"
-        "**FAILED: 1 row broken or over 10% slower than at best**\n",
+        "**FAILED: 1 row over 10% slower**\n",
         "");
     const char *const json = succeed("tr -d ' \\n' <t.json").out;
     assert_contains(json, "\"passed\":false,\"threshold\":10.0,");

@@ -12,6 +12,20 @@ const char *worse_word(Metric metric) {
     return metric == METRIC_TIME ? "slower" : "more instructions";
 }
 
+void describe_failures(size_t failures, size_t broken, double threshold, Metric metric,
+                       Error *description) {
+    const Phrase slower = phrase_counted(failures - broken, "row");
+    if (broken == failures) {
+        error_set(description, "FAILED: %s broken", phrase_counted(broken, "row").text);
+    } else if (broken == 0) {
+        error_set(description, "FAILED: %s over %g%% %s", slower.text, threshold,
+                  worse_word(metric));
+    } else {
+        error_set(description, "FAILED: %s broken, and %s over %g%% %s",
+                  phrase_counted(broken, "row").text, slower.text, threshold, worse_word(metric));
+    }
+}
+
 void print_row_note(FILE *out, Markup markup, const StoredRow *row, const char *description) {
     print(out, "%s", markup == AS_MARKDOWN ? "- " : "");
     print_text(out, markup, row->variant);

@@ -12,6 +12,11 @@ Phrase phrase_row_value(const StoredRow *row, Metric metric);
 /* "slower", or its like for instructions. */
 const char *worse_word(Metric metric);
 
+/* Such as "FAILED: 1 row broken, and 2 rows over 15% slower". The broken rows are among the
+ * failures. */
+void describe_failures(size_t failures, size_t broken, double threshold, Metric metric,
+                       Error *description);
+
 /* A line of the form "VARIANT on WORKLOAD: description". */
 void print_row_note(FILE *out, Markup markup, const StoredRow *row, const char *description);
 

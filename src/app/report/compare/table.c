@@ -66,9 +66,8 @@ static void print_outcome(FILE *out, Markup markup, Subject subject) {
     const bool has_passed = comparison_passes(comparison) && !warnings_fail(subject);
     Error outcome;
     if (comparison->failures) {
-        error_set(&outcome, "FAILED: %s broken or over %g%% %s",
-                  phrase_counted(comparison->failures, "row").text, options.threshold,
-                  worse_word(options.metric));
+        describe_failures(comparison->failures, comparison->broken, options.threshold,
+                          options.metric, &outcome);
     } else if (comparison->compared == 0) {
         error_set(&outcome, "FAILED: nothing was compared, as no row has a %s in both reports",
                   value_noun(options.metric));
@@ -101,9 +100,9 @@ bool compare_failures(FILE *out, Subject subject) {
 
 bool compare_markdown(FILE *out, Subject subject) {
     print(out, "## dacey compare\n\nOld: ");
-    print_text(out, AS_MARKDOWN, bench_title(subject.comparison->before));
+    print_text(out, AS_MARKDOWN, subject.comparison->before->title);
     print(out, ". New: ");
-    print_text(out, AS_MARKDOWN, bench_title(subject.comparison->after));
+    print_text(out, AS_MARKDOWN, subject.comparison->after->title);
     print(out, ".\n\n");
     if (!print_comparison(out, AS_MARKDOWN, subject, false)) return false;
     print_markdown_warnings(out, subject);

@@ -83,6 +83,7 @@ StoredStatus bench_load(StoredBench *bench, const char *path, Arena *arena, Erro
     bench->cpu = field_text(fields, context, "cpu");
     bench->isa = field_text(fields, context, "isa");
     bench->label = field_optional_text(fields, context, "label");
+    bench->title = bench->label ? bench->label : path;
     bench->date = field_optional_text(fields, context, "date");
     bench->calibration_version =
         field_count(fields, json_object_get(report, "calibration"), "version");

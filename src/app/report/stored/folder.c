@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* So that 9.json comes before 10.json. */
 static int by_number_in_name(const void *left, const void *right) {

@@ -2,7 +2,7 @@
 #include "report/trend/writers.h"
 
 static json_t *title_json(const Trend *trend, const TrendRow *row, size_t place) {
-    return text_json(bench_title(trend_report(trend, row, place)));
+    return text_json(trend_title(trend, row, place));
 }
 
 static json_t *step_json(const Trend *trend, const TrendRow *row) {

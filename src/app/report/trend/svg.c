@@ -46,7 +46,7 @@ static bool draw(FILE *out, const Trend *trend, Arena *arena) {
     bool *const is_drawn = arena_zeroed(arena, trend->row_count, sizeof *is_drawn);
     if (!labels || !charts || !is_drawn) return false;
     for (size_t i = 0; i < reports; i++) {
-        labels[i] = (ChartLabel){.value = (double)i, .text = bench_title(&trend->reports.items[i])};
+        labels[i] = (ChartLabel){.value = (double)i, .text = trend->reports.items[i].title};
     }
     const double limit = trend->options.threshold;
     const ChartPoint ends[] = {{.x = 0, .y = limit}, {.x = (double)(reports - 1), .y = limit}};

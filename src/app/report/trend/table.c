@@ -13,10 +13,6 @@ const char *trend_row_status(const TrendRow *row) {
     return row->latest->status;
 }
 
-static const char *title_at(const Trend *trend, const TrendRow *row, size_t place) {
-    return bench_title(trend_report(trend, row, place));
-}
-
 static void add_row(Table *table, const Trend *trend, const TrendRow *row) {
     const Drift *const drift = &row->drift;
     table_add(table, "%s", row->latest->workload);
@@ -28,15 +24,15 @@ static void add_row(Table *table, const Trend *trend, const TrendRow *row) {
         table_skip(table, 1);
     }
     if (row->has_drift) {
-        table_add(table, "%s", title_at(trend, row, drift->best_at));
+        table_add(table, "%s", trend_title(trend, row, drift->best_at));
         table_add(table, "%+.1f%%", percent_of(trend_row_ratio(row)));
     } else {
         table_skip(table, 2);
     }
     if (drift->step > 0) {
         table_add(table, "%+.1f%%", percent_of(drift->step));
-        table_add(table, "%s and %s", title_at(trend, row, drift->step_from),
-                  title_at(trend, row, drift->step_to));
+        table_add(table, "%s and %s", trend_title(trend, row, drift->step_from),
+                  trend_title(trend, row, drift->step_to));
     } else {
         table_skip(table, 2);
     }
@@ -65,7 +61,7 @@ static void print_suspicions(FILE *out, Markup markup, const Trend *trend) {
         if (ratio <= ratio_of(trend->options.threshold)) continue;
         Error note;
         error_set(&note, "the last report, %s, is %+.1f%%; that counts once another confirms it",
-                  title_at(trend, row, row->count - 1), percent_of(ratio));
+                  trend_title(trend, row, row->count - 1), percent_of(ratio));
         print_row_note(out, markup, row->latest, note.text);
         has_any = true;
     }
@@ -79,9 +75,8 @@ static void print_outcome(FILE *out, Markup markup, Subject subject) {
     Tone mood = TONE_BAD;
     Error outcome;
     if (trend->failures) {
-        error_set(&outcome, "FAILED: %s broken or over %g%% %s than at best",
-                  phrase_counted(trend->failures, "row").text, options.threshold,
-                  worse_word(options.metric));
+        describe_failures(trend->failures, trend->broken, options.threshold, options.metric,
+                          &outcome);
     } else if (trend->judged == 0) {
         if (!*strictness) mood = TONE_WARNING;
         error_set(&outcome, "%s: no row has a %s in %d reports yet%s",
@@ -89,8 +84,8 @@ static void print_outcome(FILE *out, Markup markup, Subject subject) {
                   strictness);
     } else {
         if (!*strictness) mood = TONE_GOOD;
-        error_set(&outcome, "%s: %s in %s, none over %g%% %s than at best%s",
-                  *strictness ? "FAILED" : "PASSED", phrase_counted(trend->judged, "row").text,
+        error_set(&outcome, "%s: %s in %s, none over %g%% %s%s", *strictness ? "FAILED" : "PASSED",
+                  phrase_counted(trend->judged, "row").text,
                   phrase_counted(trend->reports.count, "report").text, options.threshold,
                   worse_word(options.metric), strictness);
     }
