@@ -6,8 +6,24 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* Unrolling a loop over a constant table turns its lookups into a choice of registers. */
+#ifdef __clang__ /* given a count, clang unrolls by it before inlining has made the bound known */
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 32")
+#endif
 #define UNROLLED_BY_4 _Pragma("GCC unroll 4")
+
+/* Invariants that take long to check are checked only in builds with AddressSanitizer. */
+#if defined(__SANITIZE_ADDRESS__)
+#define CHECKS_SLOWLY 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define CHECKS_SLOWLY 1
+#endif
+#endif
+#ifndef CHECKS_SLOWLY
+#define CHECKS_SLOWLY 0
+#endif
 
 static inline uint64_t bit(uint32_t index) {
     return UINT64_C(1) << index;

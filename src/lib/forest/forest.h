@@ -29,6 +29,11 @@ static inline bool same_cell(Cell a, Cell b) {
     return a.row == b.row && a.column == b.column;
 }
 
+/* 0 or 1, as on a chessboard. */
+static inline uint32_t cell_colour(Cell cell) {
+    return (uint32_t)(cell.row + cell.column) % 2;
+}
+
 /* A step off the top or left edge wraps to 65535, which is outside every forest. */
 static inline Cell cell_after(Cell cell, Roll roll) {
     return (Cell){(uint16_t)(cell.row + (roll == DOWN) - (roll == UP)),

@@ -12,6 +12,7 @@ enum {
      * faster and has to be run anyway. */
     LEAST_PATIENCE = 4,
     TILES_PER_PATIENCE = 128,
+    MOST_SIDE_TO_CUT_AGAIN = 64, /* six planes of a large forest would take too much memory */
 };
 
 typedef struct {
@@ -25,7 +26,12 @@ static uint64_t flood_tile(uint64_t cells, uint64_t free) {
     for (uint64_t before = 0; cells != before;) {
         before = cells;
         /* Adding a seed to a run of ones carries through to the run's end. Without the right
-         * edge's column no carry can leave its row. */
+         * edge's column no carry can leave its row. One row, with column 0 on the left:
+         *
+         *   inner           0 1 1 1 0 1 1 0
+         *   seed            0 0 1 0 0 0 0 0
+         *   their sum       0 1 0 0 1 1 1 0
+         *   sum ^ inner     0 0 1 1 1 0 0 0    and `free` drops the magnet that took the carry */
         const uint64_t inner = free & ~TILE_RIGHT_EDGE;
         cells |= ((inner + (cells & inner)) ^ inner) & free;
         cells |= (roll_within(cells, DOWN) | roll_within(cells, UP)) & free;
@@ -93,7 +99,11 @@ Verdict rule_search(Workspace *workspace, const Forest *forest) {
         const uint32_t end = step % ENDS;
         advance(&floods, end);
         if (floods.have_met && floods.saw_block) return VERDICT_YES;
-        if (floods.worklists[end].size == 0) return floods.have_met ? VERDICT_OPEN : VERDICT_NO;
+        if (floods.worklists[end].size > 0) continue;
+        if (!floods.have_met) return VERDICT_NO;
+        /* Both ends are in a pocket without a block. The scan would read all the forest for it. */
+        return forest->side <= MOST_SIDE_TO_CUT_AGAIN ? bitbfs_search(workspace, forest)
+                                                      : VERDICT_OPEN;
     }
     return VERDICT_OPEN;
 }

@@ -13,7 +13,8 @@ Verdict queue_search(Workspace *workspace, const Forest *forest);
 Verdict bitbfs_search(Workspace *workspace, const Forest *forest);
 Verdict scan_search(Workspace *workspace, const Forest *forest);
 
-/* The 2x3 rule. It gives VERDICT_OPEN where it cannot tell, and gives up early on corridors. */
+/* The 2x3 rule, with a search of the small pockets that it cannot decide. It gives VERDICT_OPEN
+ * where it cannot tell, and gives up early on corridors. */
 Verdict rule_search(Workspace *workspace, const Forest *forest);
 
 #endif

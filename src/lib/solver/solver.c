@@ -60,6 +60,7 @@ bool solver_solve(const Solver *solver, Workspace *workspace, const Forest *fore
     for (uint8_t *open = verdicts; (open = memchr(open, VERDICT_OPEN, (size_t)(end - open)));) {
         const Verdict verdict = solver->alone(workspace, &forests[open - verdicts]);
         if (verdict == VERDICT_FAILED) return false;
+        workspace->effort.lone_searches++;
         *open++ = (uint8_t)verdict;
     }
     return true;

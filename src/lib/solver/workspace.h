@@ -17,6 +17,12 @@ typedef enum {
     VERDICT_FAILED, /* out of memory, or cancelled */
 } Verdict;
 
+/* The work done so far, counted so that tests can bound it without a clock. */
+typedef struct {
+    uint64_t rounds;        /* of sweeps over a group in bit slices */
+    uint64_t lone_searches; /* forests that were solved one at a time */
+} Effort;
+
 /* Set `isa` and `cancel`, and zero the rest. */
 typedef struct {
     Isa isa;
@@ -24,6 +30,7 @@ typedef struct {
     Buffer scratch;
     Fifo fifo;
     Rotations rotations; /* built on first use */
+    Effort effort;
     /* An external solver's own: its state for this worker, how to free that, and why it failed. */
     void *state;
     void (*free_state)(void *state);

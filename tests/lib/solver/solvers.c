@@ -80,8 +80,7 @@ TEST_EACH(all_tiny_forests, 2) {
     assert_no_problem(check_solvers(&grove));
 }
 
-TEST_EACH(random_forests_of_each_family, 9) {
-    ck_assert_ptr_null(family_at(9));
+TEST_EACH(random_forests_of_each_family, FAMILY_COUNT) {
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         Grove grove = {0};
         const size_t count = SIDES[i] <= 33 ? 270 : SIDES[i] <= 64 ? 130 : 8;
@@ -95,7 +94,7 @@ TEST(families_and_sides_mixed_in_one_batch) {
     Random random = {7};
     for (size_t i = 0; i < 1500; i++) {
         const uint32_t side = random_between(&random, 2, i % 8 ? 24 : 70);
-        grove_add_family(&grove, family_at(i % 9), side, 1);
+        grove_add_family(&grove, family_at(i % FAMILY_COUNT), side, 1);
     }
     assert_no_problem(check_solvers(&grove));
 }

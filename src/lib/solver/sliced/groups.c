@@ -21,9 +21,21 @@ static uint32_t sort_by_side(const Forest *forests, uint32_t count, uint32_t *or
     return small;
 }
 
-/* From the largest down, so that the group with empty lanes is the cheapest. A forest with too few
- * companions for its size is left out, and the group formed anew without it. */
-static bool solve_sorted(Workspace *workspace, Group group, bool tries_rule) {
+/* Drops the forests that have a verdict from `order`, and returns how many are left. */
+static uint32_t keep_open(const uint8_t *verdicts, uint32_t count, uint32_t *order) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t member = order[i];
+        order[kept] = member;
+        kept += verdicts[member] == VERDICT_OPEN;
+    }
+    return kept;
+}
+
+/* Forms groups from the largest forests down, so that the group with empty lanes is the cheapest.
+ * A forest with too few companions for its size is left out, and the group formed anew. So is the
+ * largest quarter of a group that the kernel declines, since the rest may pay without it. */
+static bool solve_sorted(Workspace *workspace, Group group, Method method) {
     static const SlicedKernel *const KERNELS[] = {KERNEL_BUILDS(SLICED)};
     const SlicedKernel *const kernel = KERNELS[workspace->isa];
     const uint32_t *const order = group.members;
@@ -37,8 +49,9 @@ static bool solve_sorted(Workspace *workspace, Group group, bool tries_rule) {
             left--;
             continue;
         }
-        if (!kernel->solve(&workspace->scratch, &group, tries_rule)) return false;
-        left -= group.count;
+        const GroupStatus status = kernel->solve(workspace, &group, method);
+        if (status == GROUP_FAILED) return false;
+        left -= status == GROUP_DONE ? group.count : group.count / 4 + 1;
     }
     return true;
 }
@@ -47,10 +60,16 @@ static bool solve_in_groups(Workspace *workspace, const Forest *forests, size_t 
                             uint8_t *verdicts, bool tries_rule) {
     uint32_t order[SORTED_AT_ONCE];
     for (size_t first = 0; first < count; first += SORTED_AT_ONCE) {
-        Group all = {forests + first, verdicts + first, order};
+        Group all = {.forests = forests + first, .verdicts = verdicts + first, .members = order};
         all.count =
             sort_by_side(all.forests, (uint32_t)min_size(count - first, SORTED_AT_ONCE), order);
-        if (!solve_sorted(workspace, all, tries_rule)) return false;
+        if (tries_rule) {
+            if (!solve_sorted(workspace, all, METHOD_RULE)) return false;
+            all.count = keep_open(all.verdicts, all.count, order);
+        }
+        if (!solve_sorted(workspace, all, tries_rule ? METHOD_CHEAPEST : METHOD_PLACES)) {
+            return false;
+        }
     }
     return true;
 }

@@ -1,4 +1,4 @@
-/* The vector kernel, which solves a group of small forests at once. */
+/* The vector kernel, which works on a group of small forests at once. */
 #ifndef DACEY_SOLVER_SLICED_SLICED_H
 #define DACEY_SOLVER_SLICED_SLICED_H
 
@@ -14,11 +14,22 @@ typedef struct {
     uint32_t side; /* the largest among the members */
 } Group;
 
+/* What to try on a group. Each also says which lone search takes the forests that stay open. */
+typedef enum {
+    METHOD_RULE,     /* the 2x3 rule, in place of rule_search */
+    METHOD_CHEAPEST, /* a search on four planes or six, in place of the scan */
+    METHOD_PLACES,   /* a search on six planes, in place of bitbfs_search */
+} Method;
+
+typedef enum {
+    GROUP_DONE,     /* each member has its verdict, or VERDICT_OPEN */
+    GROUP_DECLINED, /* the method would not pay, and nothing was written */
+    GROUP_FAILED,   /* out of memory */
+} GroupStatus;
+
 typedef struct {
     uint32_t lanes;
-    /* Writes the members' verdicts, but may leave a few open where a lone search is cheaper.
-     * Fails only when memory runs out. */
-    bool (*solve)(Buffer *scratch, const Group *group, bool tries_rule);
+    GroupStatus (*solve)(Workspace *workspace, const Group *group, Method method);
 } SlicedKernel;
 
 extern const SlicedKernel SLICED_BASELINE, SLICED_AVX2;
