@@ -76,7 +76,16 @@ typedef struct {
 } Oddities;
 
 /* Comparisons give -1 for each good byte, so the counts start from the side and go down. Adding up
- * the counts after each row then gives the heights, plus 0 + 1 + ... + (side - 1). */
+ * the counts after each row then gives the heights, plus 0 + 1 + ... + (side - 1), which is taken
+ * off at the start. With a side of 3:
+ *
+ *   row          counts         heights
+ *                3  3  3  3     -3 -3 -3 -3
+ *   . . S \n     2  2  3  2     -1 -1  0 -1
+ *   . * . \n     1  1  2  1      0  0  2  0
+ *   H . . \n     1  0  1  0      1  0  3  0
+ *
+ * So column 0 has one odd byte, in row 3 - 1 = 2, and column 2 has one, in row 3 - 3 = 0. */
 ALWAYS_INLINE Oddities pack_narrow_rows(const char *row, const Shape *shape, uint64_t *words) {
     const size_t side = shape->side;
     Oddities odd = {span_of((uint8_t)side), span_of((uint8_t)(0 - side * (side - 1) / 2))};
@@ -100,7 +109,8 @@ typedef struct {
     size_t row, column;
 } Spot;
 
-/* Succeeds if there are exactly two odd bytes, both among the cells. */
+/* Succeeds if there are exactly two odd bytes, both among the cells. If they share a column, the
+ * upper is found by walking down it, and the lower by what is left of the sum of their heights. */
 ALWAYS_INLINE bool locate_pair(const char *rows, const Shape *shape, const Oddities *odd,
                                Spot pair[2]) {
     const uint64_t columns = exceeds(odd->counts, span_of(0)) & (bit((uint32_t)shape->pitch) - 1);

@@ -3,7 +3,13 @@
 #include <string.h>
 
 /* Turns 64 columns of eight rows into eight tiles: a transposition of an 8x8 matrix of bytes, done
- * by swapping the off-diagonal blocks of size 4, then 2, then 1. */
+ * by swapping the off-diagonal blocks of size 4, then 2, then 1. The last two stages on a quarter
+ * of the matrix, with a letter for each byte and the lowest on the left:
+ *
+ *   a b c d                a b i j                a e i m
+ *   e f g h   block 2 ->   e f m n   block 1 ->   b f j n
+ *   i j k l                c d k l                c g k o
+ *   m n o p                g h o p                d h l p */
 static void transpose_bytes(uint64_t words[TILE_SIDE]) {
     static const uint64_t KEPT[] = {[4] = UINT64_C(0x00000000FFFFFFFF),
                                     [2] = UINT64_C(0x0000FFFF0000FFFF),

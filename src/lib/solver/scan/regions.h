@@ -51,7 +51,15 @@ ALWAYS_INLINE Label regions_find(const Regions *regions, Label label) {
     return label;
 }
 
-/* Records that two labels are the same die. */
+/* Records that two labels are the same die. Let P and C be the frames of the parent and the child,
+ * and p and c the labels' turns from them. `a * b` is b, then a.
+ *
+ *   p * P = c * C, so C = turn * P, with turn = inverse(c) * p.
+ *
+ * If parent and child are one node, `turn` takes its frame to itself, and so is a loop. Otherwise
+ * each loop of the child becomes one of the parent, by going there, round and back:
+ *
+ *   loop * C = turn * (inverse(turn) * loop * turn) * P */
 ALWAYS_INLINE void regions_join(Regions *regions, Label one, Label other) {
     const Rotations *const rotations = regions->rotations;
     const Label roots[2] = {regions_find(regions, one), regions_find(regions, other)};

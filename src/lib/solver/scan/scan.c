@@ -22,7 +22,9 @@ typedef struct {
     Region *spare_pool;
     uint32_t pool_size;
     Label *labels;
-    /* Turns a column's label into that of the column [n % 4] further right, in row [r % 4]. */
+    /* across[r % 4][n % 4] turns a column's label into that of the column n further right, by way
+     * of row r. The die in row r is DOWN^r * label, and n rolls make it RIGHT^n * DOWN^r * label.
+     * Rolled back up, that is across * label, with across = UP^r * RIGHT^n * DOWN^r. */
     Rotation across[4][4];
 } Scan;
 
@@ -82,7 +84,14 @@ static uint64_t mark_in_word(Cell mark, uint32_t row, uint32_t word) {
 }
 
 /* The stops that follow another in their run. Adding the stops to the runs sends a carry from each
- * run's first stop to its end, and a ^ b ^ (a + b) shows the bits that a carry came into. */
+ * run's first stop to its end, and a ^ b ^ (a + b) shows the bits that a carry came into. With
+ * column 0 on the left, so that carries run to the right:
+ *
+ *   free           1 1 1 1 0 1 1 0
+ *   stops          0 1 0 1 0 0 1 0
+ *   their sum      1 0 0 1 1 1 0 1
+ *   carried_into   0 0 1 1 1 0 0 1
+ *   later stops    0 0 0 1 0 0 0 0 */
 static uint64_t later_stops(uint64_t free, uint64_t stops, Carry *carry) {
     const uint64_t carried_into = (free + stops + carry->is_run_open) ^ free ^ stops;
     carry->is_run_open = (free & (stops | carried_into)) >> (WORD_BITS - 1);
