@@ -30,8 +30,8 @@ static bool skip_file(JudgeResults *results, const Input *input, const AnswerKey
 
 static void warn_of_file(Warnings *warnings, const Input *input, const AnswerKey *key) {
     if (key->answered.size > 0 && key->answered.size - 1 != key->cases) {
-        warnings_add(warnings, "the number of answers in %s is %zu, but of cases in %s %" PRIu64,
-                     input->answers, key->answered.size - 1, input->path, key->cases);
+        warnings_add(warnings, "%s does not have one answer for each case: %zu for %" PRIu64,
+                     input->answers, key->answered.size - 1, key->cases);
     } else if (key->cases == 0) {
         warnings_add(warnings, "%s has no cases", input->path);
     }
@@ -79,6 +79,7 @@ static bool judge_files(const JudgePlan *plan, AnswerKey *keys, JudgeResults *re
                                 .reads_answers = plan->answers != ANSWERS_IGNORE,
                                 .threads = (uint32_t)plan->options->threads,
                                 .cancel = plan->cancel};
+    results->solver = request.solver == solver_trusted() ? "reference" : request.solver->name;
     Exam *const exams = arena_zeroed(&results->arena, request.count, sizeof *exams);
     results->files = arena_zeroed(&results->arena, request.count, sizeof *results->files);
     if (!exams || !results->files || !list_programs(plan, results) ||
@@ -92,7 +93,7 @@ static bool judge_files(const JudgePlan *plan, AnswerKey *keys, JudgeResults *re
 
 bool judge_run(const JudgePlan *plan, JudgeResults *results, Error *error) {
     const uint64_t started = clock_ns();
-    *results = (JudgeResults){.timeout = plan->options->timeout};
+    *results = (JudgeResults){.litter = plan->inputs->litter, .timeout = plan->options->timeout};
     AnswerKey *const keys = arena_zeroed(&results->arena, plan->inputs->count, sizeof *keys);
     if (!keys) return fail_memory(error);
     const bool has_run = judge_files(plan, keys, results, error);

@@ -45,8 +45,10 @@ typedef struct JudgeResults {
     JudgedProgram *programs;
     JudgedFile *files; /* in name order */
     size_t program_count, file_count;
-    List skipped;     /* of SkippedFile */
-    bool is_finished; /* nothing stopped it early */
+    List skipped;       /* of SkippedFile */
+    bool is_finished;   /* nothing stopped it early */
+    const char *solver; /* the built-in one that stands in for answer files */
+    uint64_t litter;    /* what the search for files skipped as such */
     double timeout;
     uint64_t wall_ns;
     Arena arena;

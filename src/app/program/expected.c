@@ -3,7 +3,6 @@
 #include "engine/engine.h"
 #include "files/open.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 
 /* The engine's calls for one input touch only that input's key. */
@@ -21,16 +20,20 @@ static bool append(AnswerKey *key, Buffer *buffer, const uint8_t *answers, size_
 static bool take_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
     AnswerKey *const key = &((Making *)context)->keys[tally->index];
     key->cases += verdicts->count;
+    for (size_t i = 0; i < verdicts->count; i++) {
+        key->largest_side = (uint32_t)max_size(key->largest_side, verdicts->sides[i]);
+    }
     return append(key, &key->solved, verdicts->values, verdicts->count);
 }
 
 static void read_answers(AnswerKey *key, const char *path, const Cancel *cancel) {
-    const Input input = input_from_entry(AT_FDCWD, path, path);
+    const Input input = input_listed(path);
     Answers answers = {0};
     Answer answer =
         answers_open(&answers, &input, cancel, true) ? answers_next(&answers) : ANSWER_FAULT;
     while (answer != ANSWER_FAULT && append(key, &key->answered, &(uint8_t){(uint8_t)answer}, 1) &&
            answer != ANSWER_END) {
+        answers.is_surplus = key->answered.size >= key->cases;
         answer = answers_next(&answers);
     }
     if (answer == ANSWER_FAULT) key->fault = answers.fault;
@@ -70,6 +73,7 @@ bool answer_keys_make(AnswerKey *keys, const KeyRequest *request) {
         .sink = {.context = &(Making){.request = request, .keys = keys},
                  .verdicts = take_verdicts,
                  .finish = finish_input,
+                 .wants_sides = true,
                  .is_concurrent = true},
     };
     bool has_memory = engine_run(&job, NULL);

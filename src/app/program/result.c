@@ -119,8 +119,12 @@ void result_of_verdicts(TaskResult *result, Expected expected, const uint8_t *ve
 static Fault compare_text(Marks *marks, Expected expected, const char *text, size_t size) {
     const Input output = input_from_memory(text, size);
     Answers answers = {0};
-    Answer answer =
-        answers_open(&answers, &output, NULL, false) ? answers_next(&answers) : ANSWER_FAULT;
+    const bool is_open = answers_open(&answers, &output, NULL, false) &&
+                         reader_fill(&answers.reader, &answers.fault);
+    if (is_open && !memchr(expected.answers, ANSWER_OTHER, expected.count)) {
+        marks->given = answers_skip_equal(&answers, expected.answers, expected.count);
+    }
+    Answer answer = is_open ? answers_next(&answers) : ANSWER_FAULT;
     for (; answer < ANSWER_END; answer = answers_next(&answers)) {
         if (compare_next(marks, expected, answer) && answer == ANSWER_OTHER) {
             copy_as_text(marks->word, answers.word, answers.word_size);

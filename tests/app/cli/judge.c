@@ -49,7 +49,7 @@ TEST(the_summary_has_the_table_the_files_and_each_first_failure) {
            "    stderr: two\\x1B\n"
            "    dacey stress --command 'sh crash' d/mixed.in\n"
            "\n"
-           "A built-in solver gave the answers for 1 of 3 files.\n"
+           "The auto solver gave the answers for 1 of 3 files.\n"
            "\n"
            "FAILED: 3 of 4 programs\n",
            "");
@@ -58,6 +58,7 @@ TEST(the_summary_has_the_table_the_files_and_each_first_failure) {
 TEST(it_passes_only_if_every_program_passes_every_file) {
     make_corpus();
     const char *const out = succeed("dacey judge d --command 'dacey solve' --solver queue:2").out;
+    assert_contains(out, "The reference solver gave the answers for 1 of 3 files.\n");
     assert_contains(out, "No file tells the programs apart.\n");
     assert_contains(out, "Files that no program fails (3): mixed.in, no.in, yes.in\n");
     assert_contains(out, "\nPASSED: every program passes every file\n");
@@ -116,10 +117,12 @@ TEST(answer_files_outrank_the_solver_but_a_doubt_is_told) {
 TEST(too_few_answers_are_a_warning) {
     write_file("sample.ans", "Yes\n");
     assert_contains(
-        expect("dacey judge . --command 'echo Yes'", 0, NULL, "sample.ans is 1, but of cases").out,
+        expect("dacey judge . --command 'echo Yes'", 0, NULL, "for each case: 1 for 5").out,
         "every file; 1 warning\n");
-    assert_contains(expect("dacey judge . --command 'echo Yes' --strict", 1, NULL, "warning").out,
-                    "FAILED: --strict");
+    assert_contains(
+        expect("dacey judge . --command 'echo Yes' --strict --junit x", 1, NULL, "warning").out,
+        "FAILED: --strict");
+    assert_contains(read_file("x"), "tests=\"2\" failures=\"1\"");
 }
 
 TEST(a_bad_file_is_an_error_and_the_others_are_judged) {
@@ -144,9 +147,24 @@ TEST(a_config_runs_its_programs_in_its_directory_and_the_advice_does_too) {
                1, NULL, "")
             .out;
     assert_contains(out, "mine: wrong: c d/big.in: case 1: expected Yes, got $a\n");
-    assert_contains(out, " --timeout 50 'c d/big.in'\n");
+    assert_contains(out, " --size 21 --timeout 50 'c d/big.in'\n");
     expect("dacey() { sh -c \"$3\"; }; eval \"$(grep stress log)\"; test -s c*/j.csv", 0, "$a b\n",
            "");
+}
+
+TEST(a_program_gets_a_compressed_file_as_plain_text) {
+    make_corpus();
+    const char *const out = succeed("gzip d/*; touch d/._no.in; dacey judge d --command 'sh all "
+                                    "No; :' --include 'no.in' &&\n"
+                                    "dacey judge d --solver queue --command 'cat | dacey solve'")
+                                .out;
+    assert_contains(out, "3 of 3");
+    assert_contains(out, "Skipped 1 piece of litter.");
+    assert_contains(
+        expect("dacey solve sample.in | gzip >out.gz; dacey judge sample.in --command 'cat out.gz'",
+               1, NULL, "")
+            .out,
+        "wrong");
 }
 
 TEST(no_report_replaces_a_program) {

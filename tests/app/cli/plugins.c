@@ -45,6 +45,13 @@ TEST(a_failed_call_is_an_error_and_never_a_no) {
            NULL, "create returned NULL");
 }
 
+TEST(a_plugin_gets_no_forest_above_its_largest_side) {
+    succeed(BUILD_PLUGINS "small");
+    expect("dacey solve sample.in --solver ./small.so", 3, NULL, "sizes up to 2");
+    assert_contains(expect("dacey judge sample.in --solver ./small.so", 1, NULL, "").out,
+                    "sizes up to 2");
+}
+
 TEST(each_state_is_created_once_and_destroyed) {
     const Outcome outcome = expect(BUILD_PLUGINS "lifetime; dacey gen mixed --cases 3000 >a.in\n"
                                                  "dacey solve a.in -j 1 --solver ./lifetime.so",

@@ -8,8 +8,10 @@ enum { PROGRAMS = 3 };
 static JudgeResults results_of(const char *const letters[PROGRAMS]) {
     static const char STATUSES[] = ".WTC";
     static const Variant VARIANT = {.name = "p", .program = {.text = "p", .directory = ""}};
-    JudgeResults results = {
-        .program_count = PROGRAMS, .file_count = strlen(*letters), .is_finished = true};
+    JudgeResults results = {.program_count = PROGRAMS,
+                            .file_count = strlen(*letters),
+                            .is_finished = true,
+                            .solver = "auto"};
     results.programs = arena_zeroed(&results.arena, PROGRAMS, sizeof *results.programs);
     results.files = arena_zeroed(&results.arena, results.file_count, sizeof *results.files);
     require(results.programs && results.files);

@@ -50,8 +50,9 @@ TEST(a_program_gets_a_large_stack_up_to_the_hard_limit) {
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* they reserve terabytes */
 TEST(large_stacks_leave_room_for_threads_in_a_small_address_space) {
     build_needy();
-    limit(RLIMIT_STACK, 8 * MIB, false);
+    limit(RLIMIT_STACK, 12 * MIB, false);
     limit(RLIMIT_AS, 1024 * MIB, false);
+    ck_assert_str_eq(run_command("[ $(ulimit -s) = 12288 ]", 0).detail, ""); /* never lowered */
     ck_assert_str_eq(run_command("./needy threads", 0).detail, "");
 }
 #endif

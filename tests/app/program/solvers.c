@@ -108,3 +108,23 @@ TEST(the_check_learns_a_plugins_largest_side) {
     ck_assert_int_eq(variants_check(&variant, 1, PATIENCE, NULL, &error), VARIANTS_USABLE);
     ck_assert_uint_eq(variant.solver->max_side, 2);
 }
+
+TEST(a_solvers_timeout_is_for_each_input) {
+    const Variant variant = build_plugin("slow"); /* 40 ms for each call */
+    Task task = sample_task(&variant, 1);
+    task.timeout = 0.035;
+    ck_assert_int_eq(run_once(task).status, TASK_TIMEOUT);
+    task.timeout = 2;
+    task.passes = 55;
+    ck_assert_int_eq(run_once(task).status, TASK_PASSED);
+}
+
+TEST(a_solvers_peak_starts_anew_with_each_task) {
+    const Variant variant = build_plugin("hog");
+    Task task = sample_task(&variant, 1);
+    task.stays_loaded = true;
+    Runner runner = {0};
+    const uint64_t first = run_with(&runner, task).used.peak_bytes;
+    ck_assert_uint_lt(run_with(&runner, task).used.peak_bytes + (64 << 20), first);
+    runner_free(&runner);
+}

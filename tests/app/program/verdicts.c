@@ -125,3 +125,27 @@ TEST_EACH(a_wrapper_goes_in_front, 2) {
     ck_assert_str_eq(read_file("wrapped"), _i ? "host\n" : "solve\n");
     runner_free(&runner);
 }
+
+/* The helper prints once the program has exited and its group has been killed. Three generations
+ * stand between it and the supervisor, so it has the time. */
+TEST(what_is_printed_after_the_exit_does_not_count) {
+    write_file("late", "if [ $1 -gt 0 ]; then setsid sh late $(($1 - 1)) & wait; exit; fi\n"
+                       "exec <fifo; touch ready; read _; echo Yes No No Yes No\n");
+    const TaskResult result = run_command("mkfifo fifo; sleep 999 >fifo & setsid sh late 3 &\n"
+                                          "until [ -e ready ]; do sleep 0.01; done",
+                                          1);
+    ck_assert_int_eq(result.status, TASK_WRONG);
+    ck_assert_uint_eq(result.marks.given, 0);
+}
+
+/* On a busy machine the helper may miss the moment that it is given, so it may try again. */
+TEST(work_that_ends_at_once_is_timed_and_is_no_failure) {
+    const Variant variant = variant_of("sleep 0.004 &");
+    const Task task = {.variant = &variant, .workload = "w", .timeout = PATIENCE};
+    Runner runner = {0};
+    TaskResult result = run_with(&runner, task);
+    for (size_t i = 0; i < 500 && result.status; i++) result = run_with(&runner, task);
+    ck_assert_int_eq(result.status, TASK_PASSED);
+    ck_assert_uint_ge(result.used.wall_ns, 4 * NS_PER_MS);
+    runner_free(&runner);
+}

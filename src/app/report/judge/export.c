@@ -135,6 +135,7 @@ bool judge_junit(FILE *out, Subject subject) {
         }
     }
     for (size_t i = 0; i < results->skipped.count; i++) suite.counts[skipped_result(&skipped[i])]++;
+    suite.counts[TEST_FAILURE] += warnings_fail(subject);
     junit_open(out, &suite);
     for (size_t i = 0; i < results->program_count; i++) {
         if (!print_tests(out, &suite, results, &results->programs[i])) return false;
@@ -142,6 +143,9 @@ bool judge_junit(FILE *out, Subject subject) {
     for (size_t i = 0; i < results->skipped.count; i++) {
         junit_test(out, &suite, skipped[i].name, 0, skipped_result(&skipped[i]),
                    skipped[i].message);
+    }
+    if (warnings_fail(subject)) {
+        junit_test(out, &suite, "/warnings", 0, TEST_FAILURE, subject.warnings.texts.items[0]);
     }
     junit_close(out, &suite);
     return true;

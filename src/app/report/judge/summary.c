@@ -38,8 +38,11 @@ static bool print_findings(FILE *out, const JudgeResults *results, Markup markup
     size_t unanswered = 0;
     for (size_t i = 0; i < results->file_count; i++) unanswered += !results->files[i].has_answers;
     if (unanswered > 0) {
-        print(out, "A built-in solver gave the answers for %s of %s.\n\n",
+        print(out, "The %s solver gave the answers for %s of %s.\n\n", results->solver,
               phrase_count(unanswered).text, phrase_counted(results->file_count, "file").text);
+    }
+    if (results->litter > 0) {
+        print(out, "Skipped %s of litter.\n\n", phrase_counted(results->litter, "piece").text);
     }
     return true;
 }
