@@ -40,11 +40,13 @@ static ExitCode find_workloads(Measuring *measuring) {
         if (sources.count > 0) query.list = NULL;
     }
     const LoadStatus status = workloads_find(&measuring->workloads, &sources, &query, &error);
-    if (status) return complain_of(measuring, status, &error);
+    const ExitCode code = status ? complain_of(measuring, status, &error) : EXIT_OK;
     for (size_t i = 0; i < measuring->workloads.count; i++) {
-        warnings_add_all(&measuring->warnings, &measuring->workloads.items[i].inputs.warnings);
+        const Inputs *const inputs = &measuring->workloads.items[i].inputs;
+        print_layout_hint(inputs);
+        warnings_add_all(&measuring->warnings, &inputs->warnings);
     }
-    return EXIT_OK;
+    return code;
 }
 
 static ExitCode prepare_outputs(const Measuring *measuring) {

@@ -1,12 +1,11 @@
 #include "measure/contest.h"
 
+#include "forest/strict.h"
 #include "program/plugin.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { CONTEST_CASES = 100, CONTEST_SIDE = 20 };
 
 /* Makes the generator's next forests an input in memory. */
 static bool draw_file(Generator *generator, uint64_t number, Arena *arena, Input *input) {

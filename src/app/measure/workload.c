@@ -26,7 +26,8 @@ typedef struct {
 
 static LoadStatus find_inputs(const Finder *finder, Workload *workload, const Query *query) {
     if (!discover(&workload->inputs, query, finder->error)) {
-        return finder->error->out_of_memory ? LOAD_BAD_INPUT : LOAD_BAD_USAGE;
+        const bool is_trouble = finder->error->out_of_memory || workload->inputs.has_bad_list;
+        return is_trouble ? LOAD_BAD_INPUT : LOAD_BAD_USAGE;
     }
     if (workload->inputs.count == 0) {
         error_set(finder->error, "no input found for the workload %s", workload->name);

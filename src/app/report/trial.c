@@ -1,6 +1,6 @@
 #include "report/trial.h"
 
-#include <string.h>
+#include "report/stderr_tail.h"
 
 void describe_trial(const Trial *trial, Error *description) {
     error_set(description, "%s%s",
@@ -9,16 +9,7 @@ void describe_trial(const Trial *trial, Error *description) {
 }
 
 void print_trial_stderr(FILE *out, Markup markup, const Trial *trial) {
-    if (!trial_has_failed(trial)) return;
-    for (const char *rest = trial->stderr_tail; *rest;) {
-        char line[STDERR_TAIL_BYTES];
-        const size_t length = strcspn(rest, "\n");
-        (void)snprintf(line, sizeof line, "%.*s", (int)length, rest);
-        print(out, "%s", markup == AS_MARKDOWN ? "  - stderr: " : "    stderr: ");
-        print_text(out, markup, line);
-        print(out, "\n");
-        rest += length + (rest[length] == '\n');
-    }
+    if (trial_has_failed(trial)) print_stderr_tail(out, markup, trial->stderr_tail);
 }
 
 json_t *with_trial_failure(json_t *object, const Trial *trial) {

@@ -59,3 +59,8 @@ TEST(every_allocation_of_its_reports_may_fail) {
                          "--prepare true --gbench g --bmf b --action a --markdown m --json -",
                          "true", "grep -v '[0-9]'");
 }
+
+TEST(a_list_of_files_is_one_workload) {
+    expect("cp sample.in b.in; ls *.in >list; dacey bench --files-from list --solver auto" ROWS, 0,
+           "auto,list,ok,,,1,10\n", "");
+}

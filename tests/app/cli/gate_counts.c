@@ -74,3 +74,14 @@ TEST(the_real_tool_counts_a_program_and_its_children) {
         "--command 'sh loop.sh 0; true' --command 'sh loop.sh 1000; true' || exit\n"
         "awk -F, 'NR == 2 { few = $14 } NR == 3 { exit !(few > 0 && $14 > 2 * few) }' b.csv");
 }
+
+TEST(a_warning_fails_the_gate_only_when_strict) {
+    fake_valgrind();
+    write_file("lost.ans", "Yes\n");
+    assert_contains(expect(GATE "--candidate 'count 1000' .", 0, NULL, "lost.ans").out,
+                    "; 1 warning\n");
+    expect(GATE "--candidate 'count 1000' . -q --strict --label L --json g.json", 1, "",
+           "lost.ans");
+    assert_contains(read_file("g.json"), "\"label\": \"L\"");
+    assert_contains(read_file("g.json"), "lost.ans");
+}

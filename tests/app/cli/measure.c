@@ -102,3 +102,23 @@ TEST(gate_names_a_workload_in_the_environment_only) {
     assert_contains(read_file("g.json"), "\"status\": \"pass\"");
     assert_contains(read_file("g.md"), "**PASSED");
 }
+
+TEST(a_compressed_workload_has_the_hash_of_its_text) {
+    expect("mkdir a b; cp sample.in a; gzip <sample.in >b/sample.in.gz\n"
+           "dacey bench a b --rounds 1 --command 'dacey solve' --json - | grep workload_hash | "
+           "uniq -c | "
+           "awk '{ print $1 }'",
+           0, "2\n", "");
+}
+
+TEST(warnings_and_the_label_reach_the_report_of_bench) {
+    write_file("lost.ans", "Yes\n");
+    write_file("c.yaml", "strict: true\n");
+    assert_contains(
+        expect("dacey bench . -c c.yaml --solver auto --rounds 1 --label L --json b.json", 0, NULL,
+               "warning: ")
+            .out,
+        "; 1 warning.\n");
+    assert_contains(read_file("b.json"), "lost.ans");
+    assert_contains(read_file("b.json"), "\"label\": \"L\"");
+}

@@ -109,6 +109,23 @@ TEST(a_solver_that_goes_wrong_in_a_timed_run_gets_no_time) {
                     "\"queue\",\"w0\",wrong,,,1,250,,,,,,,,,,,\"w.in");
 }
 
+TEST(the_exports_leave_out_a_wrong_variant_and_its_name_stays_text) {
+    set_up(1);
+    variants[1].name = machine.programs[1].name = "m \"<\"";
+    machine.programs[1].wrong_from_run = 1;
+    const Subject subject = run_bench();
+    ck_assert_str_eq(compact(bench_action, subject),
+                     "[{\"name\":\"queue/w0\",\"unit\":\"ns/case\",\"value\":20000.0}]");
+    ck_assert_str_eq(compact(bench_bmf, subject),
+                     "{\"queue/w0\":{\"latency\":{\"value\":20000.0,\"lower_value\":20000.0,"
+                     "\"upper_value\":20000.0}}}");
+    assert_contains(compact(bench_gbench, subject), "\"caches\":[]},\"benchmarks\":[{");
+    expect("grep -c '\"real_time\": 20000.0' written; grep -c real_time written", 0, "8\n8\n", "");
+    assert_contains(compact(bench_json, subject), "\"solve_samples_ns\":[5000.0,");
+    assert_contains(written_by(bench_svg, subject), "m &quot;&lt;&quot;</text>");
+    assert_contains(written_by(bench_markdown, subject), "| m \"\\<\" | wrong |");
+}
+
 TEST_EACH(a_large_start_up_gets_a_note, 2) {
     set_up(2);
     machine.programs[0].start_up_ns = 4 * MS; /* a solver has none that counts */
