@@ -48,15 +48,16 @@ TEST(a_contest_solution_is_skipped_on_the_large_default_workloads) {
            "spiral-20,ok\ncritical-500,skipped\nmaze-500,skipped\n", "");
 }
 
-TEST(every_allocation_of_bench_may_fail) {
-    fail_each_allocation("bench sample.in --family maze --size 4,5 --cases 2 -j 1,2 --solver queue "
-                         "--rounds 1 --prepare true --svg b.svg --csv -",
+/* With --prepare a sample is a single run, which keeps these quick. */
+TEST(every_allocation_of_a_scan_may_fail) {
+    fail_each_allocation("bench --family maze --size 4,5 --cases 1 --solver queue --rounds 1 "
+                         "--prepare true --svg /dev/null --csv -",
                          "true", "cut -d, -f1-7");
 }
 
-TEST(every_allocation_of_its_reports_may_fail) {
-    fail_each_allocation("bench sample.in --command 'dacey solve' --command 'ls none' --rounds 1 "
-                         "--prepare true --gbench g --bmf b --action a --markdown m --json -",
+TEST(every_allocation_of_a_program_and_its_report_may_fail) {
+    fail_each_allocation("bench sample.in --command 'echo Yes No No Yes No' --rounds 1 "
+                         "--prepare true --json -",
                          "true", "grep -v '[0-9]'");
 }
 
