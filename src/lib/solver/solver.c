@@ -52,8 +52,9 @@ const Solver *solver_trusted(void) {
 bool solver_solve(const Solver *solver, Workspace *workspace, const Forest *forests, size_t count,
                   uint8_t *verdicts) {
     workspace->failure[0] = '\0';
-    if (solver->external)
+    if (solver->external) {
         return count == 0 || solver->external(solver, workspace, forests, count, verdicts);
+    }
     memset(verdicts, VERDICT_OPEN, count);
     if (solver->together && !solver->together(workspace, forests, count, verdicts)) return false;
     uint8_t *const end = verdicts + count;
