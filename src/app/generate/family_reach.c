@@ -2,54 +2,60 @@
 
 #include <string.h>
 
-enum { PLACE_BITS = 3, COLUMN_BITS = 14 };
-_Static_assert(MAX_SIDE <= 1 << COLUMN_BITS, "a state fits in 32 bits");
+enum { PLACE_BITS = 3 };
 
-static uint32_t state_of(Cell cell, uint32_t place) {
-    return ((uint32_t)cell.row << COLUMN_BITS | cell.column) << PLACE_BITS | place;
+static Cell cell_of(const Forest *forest, uint32_t index) {
+    return cell_at(index / (forest->side + 1) - 1, index % (forest->side + 1));
 }
 
-static Cell cell_of(uint32_t state) {
-    return cell_at(state >> PLACE_BITS >> COLUMN_BITS, (state >> PLACE_BITS) % (1 << COLUMN_BITS));
-}
-
-/* Takes the four rolls from `state`; each of them is roll number `rolls` of a route. */
-static bool roll_on(Reach *reach, const Forest *forest, uint32_t state, uint64_t rolls,
-                    Cell dead_end) {
-    uint8_t *const places = reach->places.data;
-    UNROLLED for (Roll roll = RIGHT; roll <= UP; roll++) {
-        const Cell cell = cell_after(cell_of(state), roll);
-        if (!forest_is_free(forest, cell)) continue;
-        const uint32_t place = ROLLED[roll][state % (1 << PLACE_BITS)];
-        uint8_t *const seen = &places[forest_index(forest, cell)];
-        if (*seen & bit(place)) continue;
-        if (!*seen) reach->last = cell;
-        *seen |= (uint8_t)bit(place);
-        if (place == GOAL_PLACE && !same_cell(cell, forest->start)) {
-            reach->last_yes = cell;
-            reach->longest = rolls;
+static uint8_t *lay_out(Reach *reach, const Forest *forest) {
+    const size_t size = (size_t)(forest->side + 2) * (forest->side + 1);
+    if (!buffer_reserve(&reach->places, size)) return NULL;
+    uint8_t *const places = memset(reach->places.data, REACH_BLOCKED, size);
+    for (uint32_t row = 0; row < forest->side; row++) {
+        uint8_t *const cells = &places[reach_index(forest, cell_at(row, 0))];
+        const uint64_t *const words = forest_row(forest, row);
+        for (uint32_t column = 0; column < forest->side; column++) {
+            const bool is_free = words[column / WORD_BITS] & bit(column % WORD_BITS);
+            cells[column] = is_free ? 0 : REACH_BLOCKED;
         }
-        if (same_cell(cell, dead_end)) continue;
-        if (!fifo_push(&reach->queue, state_of(cell, place))) return false;
     }
-    return true;
+    return places;
 }
 
 bool reach_find(Reach *reach, const Forest *forest, Cell dead_end, const Cancel *cancel) {
-    if (!buffer_reserve(&reach->places, forest_cells(forest))) return false;
-    uint8_t *const places = memset(reach->places.data, 0, forest_cells(forest));
-    places[forest_index(forest, forest->start)] = (uint8_t)bit(START_PLACE);
-    reach->last = reach->last_yes = forest->start;
-    reach->longest = 0;
+    uint8_t *const places = lay_out(reach, forest);
+    const uint32_t pitch = forest->side + 1;
+    const uint32_t steps[ROLLS] = {[RIGHT] = 1, [DOWN] = pitch, [LEFT] = -1U, [UP] = -pitch};
+    const uint32_t start = reach_index(forest, forest->start);
+    const uint32_t stop = same_cell(dead_end, NO_CELL) ? 0 : reach_index(forest, dead_end);
+    uint32_t last = start;
+    uint32_t last_yes = start;
     Fifo *const queue = &reach->queue;
     fifo_clear(queue);
-    if (!fifo_push(queue, state_of(forest->start, START_PLACE))) return false;
+    if (!places || !fifo_push(queue, start << PLACE_BITS | START_PLACE)) return false;
+    places[start] = 1 << START_PLACE;
+    reach->longest = 0;
     for (uint64_t rolls = 1; !fifo_is_empty(queue); rolls++) {
         for (const size_t end = queue->tail; queue->head < end;) {
             if (is_cancelled_at(cancel, queue->head)) return false;
-            if (!roll_on(reach, forest, fifo_pop(queue), rolls, dead_end)) return false;
+            const uint32_t state = fifo_pop(queue);
+            UNROLLED for (uint32_t roll = 0; roll < ROLLS; roll++) {
+                const uint32_t index = (state >> PLACE_BITS) + steps[roll];
+                const uint32_t place = ROLLED[roll][state % (1 << PLACE_BITS)];
+                if (places[index] >> place & 1) continue;
+                if (!places[index]) last = index;
+                places[index] |= (uint8_t)(1 << place);
+                if (place == GOAL_PLACE && index != start) {
+                    last_yes = index;
+                    reach->longest = rolls;
+                }
+                if (index != stop && !fifo_push(queue, index << PLACE_BITS | place)) return false;
+            }
         }
     }
+    reach->last = cell_of(forest, last);
+    reach->last_yes = cell_of(forest, last_yes);
     return true;
 }
 

@@ -27,8 +27,19 @@ bool reach_find(Reach *reach, const Forest *forest, Cell dead_end, const Cancel 
 
 void reach_free(Reach *reach);
 
+/* A row of `places` above and below the forest, and a column between its rows, are blocked as the
+ * magnets are. All those look as if the 5 had been there in every place, so a roll needs one test.
+ */
+enum { REACH_BLOCKED = 0xFF };
+
+static inline uint32_t reach_index(const Forest *forest, Cell cell) {
+    return (cell.row + 1U) * (forest->side + 1) + cell.column;
+}
+
+/* 0 for a cell that the die cannot get to. */
 static inline uint8_t reach_places(const Reach *reach, const Forest *forest, Cell cell) {
-    return ((const uint8_t *)reach->places.data)[forest_index(forest, cell)];
+    const uint8_t places = ((const uint8_t *)reach->places.data)[reach_index(forest, cell)];
+    return places == REACH_BLOCKED ? 0 : places;
 }
 
 /* The verdict if `cell` were home. */
