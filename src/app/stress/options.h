@@ -10,6 +10,8 @@ typedef struct {
     List variants; /* of Variant */
     const char *out;
     double max_time;
+    double timeout;   /* 0 if none was given; see pace.h */
+    uint64_t threads; /* 0 for one per CPU */
     uint64_t size, seed;
 } StressOptions;
 

@@ -1,0 +1,156 @@
+/* What stress finds, and how small it makes that. */
+#include "support/harness.h"
+
+#define BUILD "\"$SOURCE\"/tests/fixtures/solutions/build.sh "
+
+/* The count and then the side of each case, on one line. */
+#define SHAPE(path) "grep '^[0-9]' " path " | xargs"
+
+typedef struct {
+    const char *name, *flags, *shape, *heading;
+} Wrong;
+
+/* Each shape is the smallest on which the bug can show. */
+static const Wrong WRONG[] = {
+    {"orientation", "", "1 2\n", "wrong: case 1: expected"},
+    {"roll_up", "", "1 2\n", "wrong: case 1: expected"},
+    {"by_cell", "", "1 2\n", "wrong: case 1: expected Yes, got No"},
+    {"stops_at_h", "", "1 2\n", "wrong: case 1: expected Yes, got No"},
+    {"avoids_s", "", "1 2\n", "wrong: case 1: expected Yes, got No"},
+    {"wraps", "", "1 2\n", "wrong: case 1: expected No, got Yes"},
+    {"side_20", "", "1 20\n", "wrong: case 1: expected Yes, got No"},
+    {"stale", "", "2 2 2\n", "wrong: case 2: expected Yes, got No"},
+    {"stale_border", "", "2 3 2\n", "wrong: case 2: expected No, got Yes"},
+    {"queue_limit", "", "1 8\n", "wrong: case 1: expected Yes, got No"},
+    {"step_limit", "", "1 4\n", "wrong: case 1: expected Yes, got No"},
+    {"crash", "", "1 5\n", "failed: killed by signal 11"},
+    {"hang", "--timeout 1", "1 4\n", "timeout: "},
+};
+
+TEST_EACH(each_wrong_solution_is_caught_on_the_smallest_input, COUNT_OF(WRONG)) {
+    const Wrong *const wrong = &WRONG[_i];
+    require(setenv("NAME", wrong->name, 1) == 0 && setenv("FLAGS", wrong->flags, 1) == 0);
+    const char *const out =
+        expect(BUILD "$NAME && dacey stress --command ./$NAME --max-time 100 $FLAGS", 1, NULL, "")
+            .out;
+    assert_contains(out, wrong->heading);
+    assert_contains(out, "  confirmed  ");
+    expect(SHAPE("failures/1.in"), 0, wrong->shape, "");
+    succeed(
+        "dacey validate -q failures && dacey run -q --solver reference --answers require failures");
+    succeed("! timeout 0.3 ./$NAME <failures/1.in 2>&1 | cmp -s - failures/1.ans");
+}
+
+TEST(the_summary_shows_the_input_and_explains_its_answer) {
+    expect(BUILD "stops_at_h\n"
+                 "dacey stress --command ./stops_at_h | sed -E 's/[0-9.]+ (us|ms|s)\\b/T/; s/run "
+                 "[0-9]+ /run N /'",
+           1,
+           "./stops_at_h: wrong: case 1: expected Yes, got No\n"
+           "  found      after T, in input 2: 100 cases of up to 2x2\n"
+           "  shrunk     to 1 case of 2x2\n"
+           "  confirmed  run N times more, it failed like this each time\n"
+           "  saved      failures/1.in and failures/1.ans\n\n"
+           "The input:\n\n1\n2\n.S\n.H\n\n"
+           "The answer to case 1: Yes\nrolls: DLURD\n\no>S\n^ v\no<H\n\n"
+           "o on the route   > < ^ v a roll   = | rolled both ways   * magnet\n"
+           "The bottom face after each roll: 35635\n\n"
+           "FAILED: 1 of 1 program failed in T, with seed 1\n",
+           "");
+}
+
+TEST(a_failure_that_needs_100_cases_keeps_them_blank) {
+    expect(BUILD "cases_99 && dacey stress -q --command ./cases_99 | head -n 1", 1,
+           "./cases_99: wrong: case 100: expected No, got nothing\n", "");
+    expect("sort failures/1.in | uniq -c | xargs", 0, "100 ** 1 100 100 2 100 SH\n", "");
+}
+
+TEST(the_kind_of_failure_stays_while_the_input_shrinks) {
+    write_file("mixed", "input=$(cat)\n"
+                        "grep -qx 6 <(tail -n +2 <<<\"$input\") && { echo six >&2; exit 7; }\n"
+                        "grep -qx 5 <(tail -n +2 <<<\"$input\") && exit 8\n"
+                        "echo Maybe\n");
+    const char *const out = expect("dacey gen open --size 6 --cases 2 >six.in && dacey stress "
+                                   "--command 'bash mixed' six.in",
+                                   1, NULL, "")
+                                .out;
+    assert_contains(out, "failed: exit code 7");
+    assert_contains(out, "stderr: six\n");
+    expect(SHAPE("failures/1.in"), 0, "1 6\n", "");
+}
+
+TEST(a_surplus_word_shrinks_to_a_surplus_word) {
+    const char *const out = expect(BUILD "right && dacey stress --size 3 sample.in "
+                                         "--command \"./right | sed 's/^No/No\\nNo/'\"",
+                                   1, NULL, "")
+                                .out;
+    assert_contains(out, "wrong: case 2: expected no more verdicts, got No");
+}
+
+TEST(a_flaky_program_is_called_flaky) {
+    const char *const out =
+        expect(BUILD "flaky && dacey stress -j 1 --command ./flaky --json r.json", 1, NULL, "").out;
+    assert_contains(out, "  flaky      run ");
+    assert_contains(read_file("r.json"), "\"flaky\": true");
+}
+
+TEST(right_programs_and_solvers_pass_and_nothing_is_saved) {
+    const char *const out = succeed(BUILD "right && dacey stress --command ./right --solver auto "
+                                          "--solver reference --max-time 2 2>/dev/null")
+                                .out;
+    assert_contains(out, "./right: no failure found in ");
+    assert_contains(out, "PASSED: 0 of 3 programs failed");
+    succeed("[ ! -e failures ]");
+}
+
+/* Its run on the file is cut short, and then passes when it gets the whole timeout. */
+TEST(a_slow_program_is_not_taken_for_a_hang) {
+    const char *const out =
+        succeed(BUILD "slow && dacey gen maze --size 2 >a.in && dacey gen maze >b.in &&\n"
+                      "dacey stress -j 1 --command ./slow --max-time 3 a.in b.in 2>/dev/null")
+            .out;
+    assert_contains(out, "PASSED: 0 of 1 program failed");
+    succeed("[ ! -e failures ]");
+}
+
+TEST(a_clear_hang_counts_when_the_time_ends_before_the_default_timeout) {
+    const char *const out =
+        expect("dacey stress --command 'sleep 100' --max-time 5", 1, NULL, "").out;
+    assert_contains(out, "timeout: still running after ");
+    expect("cat failures/1.in", 0, "1\n2\nSH\n**\n", "");
+}
+
+TEST(a_run_that_the_time_cuts_short_is_only_a_warning) {
+    expect("dacey stress -q --command 'sleep 100' --max-time 1.5", 0, "",
+           "warning: sleep 100 may hang: a run was cut off after 1.");
+    expect("dacey stress -q --command 'sleep 100' --max-time 0.2", 0, "",
+           "warning: sleep 100 had finished no input");
+    succeed("[ ! -e failures ]");
+}
+
+/* It hangs on an input of 7 cases, but only the first time that it sees that input. */
+TEST(a_hang_that_does_not_come_back_counts_the_second_time) {
+    write_file("hiccup",
+               "input=$(cat); mark=$(cksum <<<\"$input\")\n"
+               "[[ $input == $'7\\n'* && ! -e $mark ]] && touch \"$mark\" && exec sleep 100\n"
+               "./right <<<\"$input\"\n");
+    succeed(BUILD "right && dacey gen open --size 2 --cases 7 --files 2 --out d");
+    const char *const out =
+        expect("dacey stress -j 1 --command 'bash hiccup' --timeout 0.5 d", 1, NULL, "").out;
+    assert_contains(out, "timeout: ");
+    assert_contains(out, "  flaky      ");
+    succeed("cmp d/2.in failures/1.in");
+}
+
+TEST(plugins_are_shrunk_and_get_no_forest_above_their_limit) {
+    const char *const out =
+        expect("\"$SOURCE\"/tests/fixtures/plugins/build.sh crash yes small &&\n"
+               "dacey stress --solver ./crash.so --solver ./yes.so",
+               1, NULL, "")
+            .out;
+    assert_contains(out, "./crash.so: failed: killed by signal");
+    assert_contains(out, "./yes.so: wrong: case 1: expected No, got Yes");
+    succeed("dacey gen open >big.in && dacey stress -q --solver ./small.so --max-time 1 big.in "
+            "2>/dev/null");
+    expect("dacey stress --solver ./sample.in", 2, "", "is no plug-in");
+}

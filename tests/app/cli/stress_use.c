@@ -1,0 +1,162 @@
+/* How stress takes its inputs and its time, and keeps its results. */
+#include "support/harness.h"
+
+#define BUILD "\"$SOURCE\"/tests/fixtures/solutions/build.sh "
+
+/* Keeps each input in the directory $1. It fails on a lone case of side 20, which ends the search.
+ */
+static const char SPY[] = "mkdir -p \"$1\"; file=$(mktemp \"$1/XXXXXX.in\"); cat >\"$file\"\n"
+                          "[ \"$(head -n 1 \"$file\")\" = 1 ] && grep -qx 20 \"$file\" && exit 9\n"
+                          "exec ./right <\"$file\"\n";
+
+TEST(every_input_is_valid_and_the_seed_alone_decides_them) {
+    write_file("spy", SPY);
+    succeed(BUILD "right\n"
+                  "try() { dacey stress --command \"bash spy $1\" --out $1.out --max-time 100 "
+                  "\"${@:2}\" >log\n"
+                  "  grep -o 'in input [0-9]*' log >$1.found; cksum $1/* | cut -d' ' -f1 | sort -u "
+                  ">$1.sums; }\n"
+                  "try one -j 1; try three -j 3; try other --seed 2 -j 1\n"
+                  "dacey validate -q one three other && cmp one.out/1.in three.out/1.in &&\n"
+                  "[ -s one.found ] && cmp one.found three.found && [ -z \"$(comm -23 one.sums "
+                  "three.sums)\" ] &&\n"
+                  "[ $(comm -23 other.sums one.sums | wc -l) -gt 5 ]");
+}
+
+TEST(the_first_failing_input_is_taken_even_if_a_later_one_ends_sooner) {
+    write_file("a.in", "1\n2\nS.\n.H\n");
+    write_file("b.in", "1\n2\nH.\n.S\n");
+    const char *const out =
+        expect("dacey stress -j 2 --command 'grep -qx S. && sleep 0.2; exit 4' a.in b.in", 1, NULL,
+               "")
+            .out;
+    assert_contains(out, "in a.in: 1 case of 2x2");
+}
+
+TEST(given_files_come_first_and_are_shrunk) {
+    const char *const out =
+        expect(BUILD "by_cell && dacey gen open --cases 250 | sed 's/$/\\r/' | gzip >big.in.gz &&\n"
+                     "dacey stress --command ./by_cell big.in.gz",
+               1, NULL, "")
+            .out;
+    assert_contains(out, "in big.in.gz: 100 cases of up to 20x20\n  shrunk     to 1 case of 2x2\n");
+}
+
+TEST(wrong_answer_files_and_forests_beyond_the_size_accuse_no_one) {
+    make_tree();
+    expect(
+        BUILD "right && dacey gen open --size 70 --cases 2 >data/a/large.in &&\n"
+              "dacey stress -q --command ./right --max-time 1 data/a",
+        0, "",
+        "warning: data/a/large.in: left out 2 of its cases, with sides up to 70; --size allows 20");
+    assert_contains(
+        expect("dacey stress --size 70 --command ./right data/a/large.in --max-time 1", 1, NULL, "")
+            .out,
+        "killed by signal 6");
+}
+
+TEST(a_malformed_file_is_an_error_and_the_search_goes_on) {
+    make_tree();
+    expect("dacey stress -q --command 'echo Yes' data/b", 3, NULL, "data/b/bad.in:6:2: case 2: ");
+    succeed("dacey run -q failures");
+}
+
+TEST(no_file_is_replaced) {
+    const char *const twice = "dacey stress --command 'echo Yes' | grep saved";
+    expect(twice, 1, "  saved      failures/1.in and failures/1.ans\n", "");
+    expect(twice, 1, "  saved      failures/1.in and failures/1.ans\n", "");
+    write_file("failures/1.in", "1\n2\nSH\n*.\n");
+    write_file("failures/1-2.ans", "mine");
+    succeed("ln -s nowhere failures/1-3.in && mkdir failures/1-4.in");
+    expect(twice, 1, "  saved      failures/1-5.in and failures/1-5.ans\n", "");
+    expect("cd failures && echo * && cat 1.in 1-2.ans", 0,
+           "1-2.ans 1-3.in 1-4.in 1-5.ans 1-5.in 1.ans 1.in\n1\n2\nSH\n*.\nmine", "");
+}
+
+TEST(mistakes_are_refused_before_any_run) {
+    expect("dacey stress", 2, "", "stress needs a program");
+    expect("dacey stress --command 'touch ran' --size 1", 2, "", "--size");
+    expect("dacey stress --command 'touch ran' --out sample.in/x", 3, "",
+           "cannot write sample.in/x/1.in");
+    expect("dacey stress --command 'touch ran' --json sample.in sample.in", 2, "", "sample.in");
+    succeed("[ ! -e ran ]");
+}
+
+TEST(a_program_that_cannot_start_gets_no_input_saved) {
+    assert_contains(expect("dacey stress --command ./missing", 1, NULL, "").out,
+                    "./missing: failed: ");
+    succeed("[ ! -e failures ]");
+}
+
+TEST(a_config_names_the_programs_and_the_json_report_has_the_findings) {
+    write_file("conf/stress.yaml", "stress:\n"
+                                   "  programs:\n"
+                                   "    - {name: mine, command: [./by_cell]}\n"
+                                   "    - {name: quits, command: 'echo oh >&2; exit 5'}\n"
+                                   "  out: found\n  max_time: 60\n  timeout: 20\n  size: 5\n"
+                                   "  seed: 7\n  threads: 2\n  output: {json: r.json}\n");
+    expect("(cd conf && " BUILD "by_cell) && dacey stress -c conf/stress.yaml >/dev/null", 1, "",
+           "");
+    const char *const report = succeed("tr -d ' \\n' <conf/r.json").out;
+    assert_contains(report, "{\"format\":\"dacey-stress\",\"version\":1,\"complete\":true,");
+    assert_contains(report, "\"seed\":\"7\",\"size\":5,");
+    assert_contains(report, "\"name\":\"mine\",\"status\":\"wrong\"");
+    assert_contains(report,
+                    "\"stderr\":\"oh\",\"failure\":{\"input\":\"conf/found/2.in\",\"answers\":"
+                    "\"conf/found/2.ans\",\"cases\":1,\"size\":2,\"shrunk\":true,\"flaky\":false");
+}
+
+TEST(programs_share_the_time_and_not_the_runs) {
+    expect(BUILD "right\n"
+                 "dacey stress -q -j 1 --max-time 2.5 --size 2 --command 'echo >>slow; sleep 0.4; "
+                 "./right' \\\n"
+                 "  --command 'echo >>quick; ./right' 2>/dev/null\n"
+                 "echo $(($(wc -l <slow) >= 2)) $(($(wc -l <quick) > 2 * $(wc -l <slow)))",
+           0, "1 1\n", "");
+}
+
+/* The second has its first run while the first is still being confirmed. */
+TEST(shrinking_gives_way_to_other_programs) {
+    expect("dacey stress -q -j 1 --command 'echo A >>order; false' --command 'echo B >>order; "
+           "false' >/dev/null\n"
+           "head -n 2 order | xargs",
+           0, "A B\n", "");
+}
+
+TEST(ctrl_c_keeps_what_was_found) {
+    write_file("later",
+               "if [ -e wrong.ran ] && [ $(wc -l <wrong.ran) -gt 2 ]; then touch ready; fi\n"
+               "exec ./right\n");
+    const char *const out =
+        expect(BUILD "right; set -m\n"
+                     "dacey stress --command 'echo >>wrong.ran; echo Yes' --command 'sh later' "
+                     "--max-time 100 \\\n"
+                     "  --json r.json -j 1 & until [ -e ready ]; do sleep 0.02; done\n"
+                     "kill -INT $!; wait $! 2>/dev/null",
+               130, NULL, "")
+            .out;
+    assert_contains(out, "FAILED: 1 of 2 programs failed");
+    assert_contains(out, "; the search was stopped early\n");
+    assert_contains(read_file("r.json"), "\"complete\": false");
+    succeed("dacey run -q --answers require failures/1.in");
+}
+
+TEST(it_makes_do_with_a_thread_for_each_program) {
+    expect("FAIL_THREADS=3 dacey-faulty stress -q -j 4 --command 'echo Yes' --command false | grep "
+           "-c saved",
+           1, "2\n", "");
+    expect("FAIL_THREADS=2 dacey-faulty stress -q --command 'echo Yes' --command false", 3, "",
+           "cannot start a thread for each program");
+}
+
+/* Between them they take every step of the search, of shrinking, and of settling a hang. */
+static const char *const SCARCE[] = {
+    "stress -j 1 --command ./by_cell sample.in --json r.json",
+    "stress -j 1 --command ./stale_border --size 3 -q",
+    "stress -j 1 --command 'sleep 9' --timeout 0.002 sample.in -q",
+};
+
+TEST_EACH(each_failed_allocation_is_a_clear_error, COUNT_OF(SCARCE)) {
+    succeed(BUILD "by_cell stale_border");
+    fail_each_allocation(SCARCE[_i], "rm -rf failures", "grep -v -e found -e FAILED -e confirmed");
+}
