@@ -18,12 +18,14 @@ static uint32_t *slot_for(const Claims *claims, FilePlace place) {
     return &slots[at];
 }
 
-/* Keeps half of the slots empty. */
-static bool make_room(Claims *claims) {
+/* Keeps at least half of the slots empty. */
+bool claims_reserve(Claims *claims, size_t more) {
     const size_t count = claims->outputs.size / sizeof(Claim);
-    if (2 * count < claims->slots.size / sizeof(uint32_t)) return true;
-    const size_t size = max_size(4 * claims->slots.size, LEAST_SLOTS * sizeof(uint32_t));
-    if (count >= UINT32_MAX / 2 || !buffer_reserve(&claims->slots, size)) return false;
+    if (more > UINT32_MAX / 4 - count) return false;
+    size_t size = max_size(claims->slots.size, LEAST_SLOTS * sizeof(uint32_t));
+    while (size < 2 * (count + more) * sizeof(uint32_t)) size *= 2;
+    if (size == claims->slots.size) return true;
+    if (!buffer_reserve(&claims->slots, size)) return false;
     memset(claims->slots.data, 0, size);
     claims->slots.size = size;
     const Claim *const outputs = claims->outputs.data;
@@ -57,7 +59,7 @@ void claims_insert(Claims *claims, Claim claim) {
         const bool may_share = rival->is_folder && claim.is_folder;
         if (may_share || claims->has_clash || !spell_out(claims, &claim)) return;
         claims_refuse(claims, *rival, claim.role, claim.path);
-    } else if (make_room(claims) && buffer_append(&claims->outputs, &claim, sizeof claim)) {
+    } else if (claims_reserve(claims, 1) && buffer_append(&claims->outputs, &claim, sizeof claim)) {
         *slot_for(claims, claim.place) = (uint32_t)(claims->outputs.size / sizeof claim);
     } else {
         claims->is_out_of_memory = true;
@@ -117,6 +119,10 @@ void claims_add_output(Claims *claims, const char *path, const char *role) {
     }
 }
 
+static bool may_replace_any(const Claims *claims) {
+    return claims->replaces_files || claims->replaces_verdicts;
+}
+
 static void look_up(Claims *claims, FilePlace place, const char *path, const char *role) {
     const Claim *const output = claims_find(claims, place);
     if (output && !output->is_folder) claims_refuse(claims, *output, role, path);
@@ -125,7 +131,7 @@ static void look_up(Claims *claims, FilePlace place, const char *path, const cha
 void claims_add_input(Claims *claims, const char *path, const char *role) {
     char target[PATH_MAX];
     struct stat status;
-    if (!claims->replaces_files || !path || stat(path, &status) != 0) return;
+    if (!may_replace_any(claims) || !path || stat(path, &status) != 0) return;
     if (!S_ISREG(status.st_mode)) return;
     look_up(claims, place_of_inode(&status), path, role);
     if (!path_follow(path, target)) return;
@@ -134,10 +140,10 @@ void claims_add_input(Claims *claims, const char *path, const char *role) {
 
 static void add_found(Claims *claims, const Input *input, const char *path, const char *role,
                       FolderPlace *latest) {
-    if (!claims->replaces_files || !path) return;
+    if (!may_replace_any(claims) || !path) return;
     if (input->has_link || claims->has_aliases) {
         claims_add_input(claims, path, role);
-    } else {
+    } else if (claims->replaces_files || strcmp(path_extension(path), ".out") == 0) {
         look_up(claims, place_of(path, latest), path, role);
     }
 }
@@ -147,7 +153,7 @@ void claims_add_companion(Claims *claims, const Input *input, const char *path, 
 }
 
 void claims_add_inputs(Claims *claims, const Inputs *inputs) {
-    for (size_t i = 0; claims->replaces_files && i < inputs->count; i++) {
+    for (size_t i = 0; may_replace_any(claims) && i < inputs->count; i++) {
         const Input *const input = &inputs->items[i];
         if (input->kind == INPUT_FILE) {
             add_found(claims, input, input->path, "the input", &claims->latest_input);

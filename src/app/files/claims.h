@@ -31,8 +31,9 @@ typedef struct {
     IsConfigKey *is_config_key; /* optional */
     bool keeps_baselines; /* set it where a forgotten name would make one of them the output */
     bool replaces_files;
-    bool has_aliases;      /* an output has another name, which only its inode gives away */
-    bool is_out_of_memory; /* claims_check reports it */
+    bool replaces_verdicts; /* perhaps: which only an .out file or a link has to fear */
+    bool has_aliases;       /* an output has another name, which only its inode gives away */
+    bool is_out_of_memory;  /* claims_check reports it */
     bool has_clash;
     Error clash; /* the first */
 } Claims;
@@ -55,6 +56,9 @@ bool claims_check(Claims *claims, Error *error);
 
 /* The output at that place, or NULL. It moves when another is added. */
 const Claim *claims_find(const Claims *claims, FilePlace place);
+
+/* Makes room for more outputs at once, which is faster than one by one. */
+bool claims_reserve(Claims *claims, size_t more);
 void claims_insert(Claims *claims, Claim claim);
 
 /* Claims the file that `path` leads to, through any links. */

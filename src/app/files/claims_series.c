@@ -132,7 +132,7 @@ static int by_text(const void *left, const void *right) {
 void series_inspect(SeriesClaimer *claimer, bool minds_answers) {
     const Strings folders = claimer->folders;
     if (folders.count == 0) return;
-    claimer->claims->replaces_files = true;
+    claimer->claims->replaces_verdicts = true;
     qsort(folders.items, folders.count, sizeof *folders.items, by_text);
     for (size_t i = 0; i < folders.count; i++) {
         if (i > 0 && strcmp(folders.items[i], folders.items[i - 1]) == 0) continue;

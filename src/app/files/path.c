@@ -132,19 +132,25 @@ int path_rename_if_free(const char *from, const char *to) {
     return unlink(from) == 0 ? 0 : errno;
 }
 
+static bool make_directory(const char *path) {
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
+/* Goes up only as far as it must, since most often just the last directory is missing. Each step up
+ * puts a NUL in the place of a slash, and each step down puts the slash back. */
 bool path_make_parents(const char *path, Error *error) {
     char parent[PATH_MAX];
-    struct stat status;
-    if (!append(parent, 0, path, (size_t)(path_base(path) - path))) {
-        return fail_system(error, errno, "%s", path);
+    size_t length = (size_t)(path_base(path) - path);
+    if (length-- <= 1) return true;
+    if (!append(parent, 0, path, length)) return fail_system(error, errno, "%s", path);
+    bool is_made = false;
+    for (char *slash; !(is_made = make_directory(parent)) && errno == ENOENT; *slash = '\0') {
+        slash = strrchr(parent, '/');
+        if (!slash) break;
     }
-    if (*parent == '\0' || stat(parent, &status) == 0) return true;
-    for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(parent, 0777) != 0 && errno != EEXIST) {
-            return fail_system(error, errno, "cannot create the directory %s", parent);
-        }
-        *slash = '/';
+    while (is_made && strlen(parent) < length) {
+        parent[strlen(parent)] = '/';
+        is_made = make_directory(parent);
     }
-    return true;
+    return is_made || fail_system(error, errno, "cannot create the directory %s", parent);
 }

@@ -49,6 +49,8 @@ static void claim_new_answers(const RunPlan *plan, Claims *claims, SeriesClaimer
 void plan_claim_files(const RunPlan *plan, Claims *claims) {
     const Inputs *const inputs = plan->inputs;
     SeriesClaimer claimer;
+    const size_t kinds = (size_t)(plan->verdicts_directory != NULL) + plan->writes_answers;
+    claims->is_out_of_memory |= !claims_reserve(claims, kinds * inputs->count);
     if (plan->verdicts_directory) claim_verdicts(plan, claims, &claimer);
     if (plan->writes_answers) claim_new_answers(plan, claims, &claimer);
     claims_add_inputs(claims, inputs);
