@@ -26,31 +26,29 @@ static bool parse_rules(Inputs *inputs, const Filter *filter, Error *error) {
 }
 
 static size_t count_inputs(const Node *node) {
-    size_t count = node->inputs.size / sizeof(Input);
+    size_t count = node->input_count;
     for (const Node *child = node->children; child; child = child->next)
         count += count_inputs(child);
     return count;
 }
 
 static void copy_inputs(Inputs *inputs, const Node *node, size_t first, size_t end) {
-    if (!inputs->items || first == end) return;
-    memcpy(inputs->items + inputs->count, (const Input *)node->inputs.data + first,
-           (end - first) * sizeof(Input));
+    if (first == end) return;
+    memcpy(inputs->items + inputs->count, node_input(node, first), (end - first) * sizeof(Input));
     inputs->count += end - first;
 }
 
-/* Moves the inputs out of the tree, in its order. Without room for them it only frees them.
- * If it `warns`, it does so of each named directory that gave none. */
-static void gather_inputs(Inputs *inputs, Node *node, bool warns) {
+/* Copies the inputs in the tree's order. If it `warns`, it does so of each named directory that
+ * gave none. */
+static void gather_inputs(Inputs *inputs, const Node *node, bool warns) {
     const size_t before = inputs->count;
     size_t done = 0;
-    for (Node *child = node->children; child; child = child->next) {
+    for (const Node *child = node->children; child; child = child->next) {
         copy_inputs(inputs, node, done, child->inputs_before);
         done = child->inputs_before;
         gather_inputs(inputs, child, warns);
     }
-    copy_inputs(inputs, node, done, node->inputs.size / sizeof(Input));
-    buffer_free(&node->inputs);
+    copy_inputs(inputs, node, done, node->input_count);
     if (node->is_named && inputs->count == before && warns) {
         warnings_add(&inputs->warnings, "no input found in %s", *node->path ? node->path : ".");
     }
@@ -149,10 +147,10 @@ static bool keep_findings(Inputs *inputs, Finder *finder) {
 static bool gather(Inputs *inputs, Finder *finders, size_t finder_count, Node *top,
                    bool has_stdin) {
     const size_t count = count_inputs(top) + has_stdin;
-    if (buffer_reserve(&inputs->memory, count * sizeof(Input))) inputs->items = inputs->memory.data;
+    if (!buffer_reserve(&inputs->memory, count * sizeof(Input))) return false;
+    inputs->items = inputs->memory.data;
     /* Finding nothing at all is an error, which needs no warning beside it. */
     gather_inputs(inputs, top, count > 0 && !is_cancelled(finders->query->cancel));
-    if (!inputs->items) return false;
     if (has_stdin) inputs->items[inputs->count++] = input_from_path("-");
     sort_and_hash(inputs);
     for (size_t i = 1; i < finder_count; i++) {

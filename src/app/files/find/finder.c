@@ -103,6 +103,7 @@ bool finder_has_memory(const Finder *finder) {
 void finder_free(Finder *finder) {
     folder_free(&finder->folder);
     folder_free(&finder->elsewhere);
+    buffer_free(&finder->inputs);
     arena_free(&finder->scratch);
     arena_free(&finder->warnings.arena);
 }

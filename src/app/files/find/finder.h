@@ -11,6 +11,7 @@ typedef struct {
     const Pairing *pairing;
     Folder folder;
     Folder elsewhere; /* where a rule last had it look for a partner */
+    Buffer inputs;    /* of all the nodes that it has searched */
     Arena kept;       /* for the inputs' paths, which outlive the search */
     Arena scratch;    /* for all that does not */
     Warnings warnings;

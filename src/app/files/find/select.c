@@ -32,14 +32,16 @@ static void add_input(Finder *finder, Node *node, Input input) {
     const size_t length = strlen(finder->pairing->prefix);
     input.name = input.path[length] ? input.path + length : ".";
     if (!input.is_directory) finder_pair(finder, &input);
-    finder->is_out_of_memory |= !buffer_append(&node->inputs, &input, sizeof input);
+    const bool is_added = buffer_append(&finder->inputs, &input, sizeof input);
+    finder->is_out_of_memory |= !is_added;
+    node->input_count += is_added;
 }
 
 Node *add_child(Finder *finder, Node *parent, const char *path) {
     Node *const child = path ? arena_zeroed(&finder->scratch, 1, sizeof *child) : NULL;
     finder->is_out_of_memory |= !child;
     if (!child) return NULL;
-    *child = (Node){.path = path, .inputs_before = parent->inputs.size / sizeof(Input)};
+    *child = (Node){.path = path, .inputs_before = parent->input_count};
     *(parent->last_child ? &parent->last_child->next : &parent->children) = child;
     return parent->last_child = child;
 }
@@ -141,7 +143,6 @@ static void take_picks(Selection *selection, Node *node) {
     const size_t count = selection->picks.size / sizeof *picks;
     if (count == 0) return;
     qsort(picks, count, sizeof *picks, by_name);
-    finder->is_out_of_memory |= !buffer_reserve(&node->inputs, count * sizeof(Input));
     for (const Pick *picked = picks; picked < picks + count && !finder->is_out_of_memory;
          picked++) {
         if (picked->kind == ENTRY_DIRECTORY) {
@@ -187,9 +188,8 @@ static void warn_of_orphans(Selection *selection) {
 }
 
 static bool has_answers(const Node *node) {
-    const Input *const inputs = node->inputs.data;
-    for (size_t i = 0; i < node->inputs.size / sizeof *inputs; i++) {
-        if (inputs[i].answers || inputs[i].out_file) return true;
+    for (size_t i = 0; i < node->input_count; i++) {
+        if (node_input(node, i)->answers || node_input(node, i)->out_file) return true;
     }
     return false;
 }
@@ -254,6 +254,8 @@ static void take_named_files(Finder *finder, Node *node) {
 }
 
 void select_inputs(Finder *finder, Node *node) {
+    node->finder = finder;
+    node->first_input = finder->inputs.size / sizeof(Input);
     folder_visit(&finder->folder, node->path, strlen(node->path), finder->query->cancel);
     if (!finder_has_memory(finder)) return;
     (node->names ? take_named_files : search_directory)(finder, node);

@@ -10,11 +10,17 @@ typedef struct Node {
     const char *const *names; /* if not NULL: take just these files, which the user has named */
     size_t name_count;
     bool is_named; /* a directory that the user has named, and so expects files from */
-    Buffer inputs; /* in order of name */
-    struct Node *children, *last_child, *next; /* likewise */
+    /* Its inputs, in order of name, are a run of those of the finder that searched it. */
+    const Finder *finder;
+    size_t first_input, input_count;
+    struct Node *children, *last_child, *next; /* in order of name too */
     size_t inputs_before;                      /* how many of its parent's come before it */
     struct Node *next_pending;                 /* for the walk */
 } Node;
+
+static inline const Input *node_input(const Node *node, size_t index) {
+    return (const Input *)node->finder->inputs.data + node->first_input + index;
+}
 
 /* Adds a node after the parent's inputs and children so far. Returns NULL, which the finder notes,
  * when memory runs out or `path` is NULL. */
