@@ -6,7 +6,7 @@ export LC_ALL=C
 PATH=$(realpath "$(dirname "$1")"):$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+cd "$scratch" || exit
 
 # Runs $prepare first, untimed, if that is set.
 microseconds() {

@@ -54,6 +54,6 @@ Input input_from_descriptor(int descriptor, const char *name) {
     struct stat status = {0};
     Input input = input_from_status(name, &status, fstat(descriptor, &status) == 0 ? 0 : errno);
     input.descriptor = descriptor;
-    input.size = 0; /* the text starts wherever the descriptor stands */
+    if (input.size > 0 && lseek(descriptor, 0, SEEK_CUR) != 0) input.size = 0;
     return input;
 }

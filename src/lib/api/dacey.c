@@ -9,8 +9,6 @@
 
 _Static_assert(sizeof(bool) == 1, "verdicts are handed out as bools");
 
-enum { SHORT_TEXT_BYTES = 32 << 10 };
-
 typedef struct {
     Buffer verdicts;
     Fault fault;
@@ -103,8 +101,7 @@ dacey_status dacey_solve_text(const char *text, size_t size, const dacey_options
         .input_count = 1,
         .solver = solver,
         .isa = isa_chosen(),
-        /* Counting the CPUs would take longer than a short text does. */
-        .threads = size < SHORT_TEXT_BYTES ? 1 : chosen.threads,
+        .threads = chosen.threads,
         .sink = {.context = &gathering, .verdicts = gather, .finish = keep_fault},
     };
     if (!engine_run(&job, NULL)) fault_set(&gathering.fault, FAULT_MEMORY, OUT_OF_MEMORY);

@@ -80,7 +80,7 @@ bool dispatcher_hand_back(Dispatcher *dispatcher, Chunk *chunk, const Leftover *
     if (chunk->work.input == dispatcher->open_pipe && leftover->of_input.kind == WORK_NONE) {
         dispatcher->open_pipe = NO_PIPE;
     }
-    const bool needs_worker = offer_work(dispatcher);
+    const bool needs_worker = !leftover->is_kept && offer_work(dispatcher);
     pthread_mutex_unlock(&dispatcher->lock);
     return needs_worker;
 }

@@ -22,6 +22,7 @@
 typedef struct {
     Work of_input; /* the rest of the last input that it opened */
     Work of_files; /* the files after that one */
+    bool is_kept;  /* its worker will be back for it so soon that no other should be woken */
 } Leftover;
 
 typedef struct {

@@ -13,6 +13,7 @@ enum {
     RESERVED_FILES = 16,
     /* An input and its directory, the same for its answers, and its verdicts and new answers. */
     FILES_PER_WORKER = 6,
+    TINY_BYTES = 16 << 10,
     DEFAULT_MEMORY_BYTES = 1 << 30,
 };
 
@@ -49,6 +50,12 @@ uint32_t engine_usable_threads(uint32_t threads) {
     if (wanted == 1 || getrlimit(RLIMIT_NOFILE, &files) != 0) return (uint32_t)wanted;
     if (files.rlim_cur < RESERVED_FILES + FILES_PER_WORKER) return 1;
     return (uint32_t)min_size(wanted, (files.rlim_cur - RESERVED_FILES) / FILES_PER_WORKER);
+}
+
+/* Counting the CPUs would take longer than all of such a job. */
+static bool is_tiny(const Job *job) {
+    return job->input_count == 1 && job->chunk_bytes == 0 && job->inputs->size > 0 &&
+           job->inputs->size <= TINY_BYTES;
 }
 
 static bool start_thread(Pool *pool) {
@@ -169,7 +176,8 @@ bool engine_run(const Job *job, Usage *usage) {
     };
     Thread first = {.pool = &pool};
     pool.last_thread = &first;
-    pool.most_workers = pool.job.threads = engine_usable_threads(job->threads);
+    pool.most_workers = pool.job.threads =
+        !usage && is_tiny(job) ? 1 : engine_usable_threads(job->threads);
     dispatcher_start(&pool.dispatcher, &pool.job, &pool.halt);
     const bool has_worker = worker_start(&first.worker, &pool.dispatcher, &pool.budget);
     if (has_worker) (void)work(&first);

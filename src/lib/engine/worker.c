@@ -213,6 +213,14 @@ static void retire_stream(Worker *worker, CaseReader *stream) {
     worker->cases = stream;
 }
 
+/* A stream that moves to another worker leaves its caches behind, which for a decompressor costs
+ * more than a quick batch takes to solve. */
+static bool is_solving_cheap(const Worker *worker) {
+    enum { READS_PER_SOLVE = 4 };
+    return worker->granted == 0 && worker->batch_ns > 0 &&
+           worker->batch_ns * READS_PER_SOLVE < timing_total(worker->watch.timing);
+}
+
 bool worker_parse(Worker *worker, Chunk *chunk, Leftover *leftover) {
     assert(worker->batch->count == 0 && worker->granted == 0);
     Work *const work = &chunk->work;
@@ -224,6 +232,7 @@ bool worker_parse(Worker *worker, Chunk *chunk, Leftover *leftover) {
     if (part && work->kind == WORK_RANGE) parse_range(worker, chunk, part);
     if (part && work->kind == WORK_STREAM) {
         leftover->of_input = parse_onwards(worker, &work->stream, chunk, part, work->begin);
+        leftover->is_kept = leftover->of_input.kind == WORK_STREAM && is_solving_cheap(worker);
     }
     if (part) end_part(worker, part);
     retire_stream(worker, work->stream);

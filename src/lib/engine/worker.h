@@ -13,6 +13,7 @@ typedef struct {
     Budget *budget;
     uint64_t granted;   /* from the budget, for the batch's large case */
     uint64_t waited_ns; /* for grants */
+    uint64_t batch_ns;  /* that the last batch took to solve */
     Stopwatch watch;
     CaseReader *cases; /* NULL until it is needed, and after a stream has taken it along */
     Workspace workspace;

@@ -114,7 +114,8 @@ static void solve_batch(Worker *worker, Chunk *chunk) {
                (fault.kind == FAULT_CANCELLED || !blame_parts(worker, chunk, solved, verdicts))) {
         fail_all_parts(worker, chunk, solved, &fault);
     }
-    charge_parts(worker, chunk, solved, stopwatch_lap(&worker->watch));
+    worker->batch_ns = stopwatch_lap(&worker->watch);
+    charge_parts(worker, chunk, solved, worker->batch_ns);
 }
 
 void worker_solve(Worker *worker, Chunk *chunk) {

@@ -26,7 +26,7 @@ typedef struct {
         const char *memory;  /* the text of INPUT_MEMORY */
         const char *problem; /* why it is INPUT_BROKEN, if `error_number` does not say; or NULL */
     };
-    uint64_t size;        /* when it was named; 0 for a stream and for a listed file */
+    uint64_t size;        /* when it was named; 0 if it is not known */
     int descriptor;       /* borrowed; -1 if `path` is to be opened */
     int16_t error_number; /* why it is broken */
     InputKind kind;

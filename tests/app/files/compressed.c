@@ -50,8 +50,8 @@ TEST_EACH(damage_is_named_and_not_the_text_that_it_gives, COUNT_OF(PACKERS)) {
 }
 
 TEST(what_expands_without_end_meets_a_limit) {
-    succeed(
-        "yes '' | head -c 20000000 | zstd >blanks; yes Yes | head -c 20000000 | zstd >sample.ans");
+    succeed("set +o pipefail; yes '' | head -c 20000000 | zstd >blanks; yes Yes | head -c 20000000 "
+            "| zstd >sample.ans");
     expect("head -c 9000000 /dev/zero | tr '\\0' . | gzip | dacey solve", 3, "",
            "longer than the limit of 1 MiB");
     expect("dacey solve blanks", 3, "", "blanks: it expands past the limit of 16 MiB");

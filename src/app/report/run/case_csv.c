@@ -15,7 +15,7 @@ enum {
     HELD_BYTES = 256 << 10,
     SHORT_BYTES = 32, /* a text up to this size is copied in one move, with whatever follows it */
     NUMBERS_BYTES = 3 * SHORT_BYTES, /* room for a row's numbers and its verdict */
-    WRITEBACK_BYTES = 4 << 20,
+    WRITEBACK_BYTES = 1 << 20,
 };
 
 /* Leaves `field` holding the text as a CSV field, followed by `ending`. */
