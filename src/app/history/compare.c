@@ -32,7 +32,8 @@ static ChangeKind kind_without_values(const StoredRow *before, const StoredRow *
 static Change change_between(const StoredRow *before, const StoredRow *after,
                              CompareOptions options) {
     Change change = {.kind = kind_without_values(before, after), .before = before, .after = after};
-    const double old_value = before ? row_value(before, options.metric) : 0;
+    if (!before) return change;
+    const double old_value = row_value(before, options.metric);
     const double new_value = row_value(after, options.metric);
     if (old_value <= 0 || new_value <= 0) return change;
 

@@ -128,7 +128,9 @@ static int by_name(const void *left, const void *right) {
 }
 
 static bool has_all_files(RunResults *merged, Error *error) {
-    if (merged->files) qsort(merged->files, merged->file_count, sizeof *merged->files, by_name);
+    if (merged->file_count > 0) {
+        qsort(merged->files, merged->file_count, sizeof *merged->files, by_name);
+    }
     uint64_t hash = HASH_START;
     for (size_t i = 0; i < merged->file_count; i++) hash = hash_text(hash, merged->files[i].name);
     return hash == merged->inputs_hash ||

@@ -18,8 +18,9 @@ bool compare_junit(FILE *out, Subject subject) {
     const char *const failure = other_failure(subject);
     JunitSuite suite = {.name = "dacey.compare", .is_complete = true};
     suite.counts[TEST_FAILURE] = failure != NULL;
-    for (size_t i = 0; i < comparison->count; i++)
+    for (size_t i = 0; i < comparison->count; i++) {
         suite.counts[result_of(&comparison->changes[i])]++;
+    }
     junit_open(out, &suite);
     for (size_t i = 0; i < comparison->count; i++) {
         const Change *const change = &comparison->changes[i];

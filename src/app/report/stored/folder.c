@@ -27,8 +27,9 @@ static bool list_folder(Strings *paths, const char *folder, Arena *arena, Error 
             strings_add(paths, arena, arena_copy(arena, path, strlen(path))) || fail_memory(error);
     }
     inputs_free(&inputs);
-    if (paths->count > 0)
+    if (paths->count > 0) {
         qsort(paths->items, paths->count, sizeof *paths->items, by_number_in_name);
+    }
     return is_listed;
 }
 
