@@ -59,6 +59,8 @@ static bool run(void *context, Runner *runner, const Task *task, TaskResult *res
     const uint64_t passes = max_size(task->passes, 1);
     require(task->expected || task->input_count == 0);
     add_to_log(machine, *task->variant->name);
+    machine->most_inputs = max_size(machine->most_inputs, task->input_count);
+    machine->latest_timeout = task->timeout;
     *result = (TaskResult){.input = NO_INPUT};
     for (uint64_t i = 0; i < passes && !result->status; i++) run_once(program, task, result);
     if (task->wrapper.count) write_count("counts/1", 1000 + passes * program->instructions);

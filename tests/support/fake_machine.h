@@ -24,6 +24,8 @@ typedef struct {
     uint64_t now_ns;
     /* A letter for each task: its variant's first, so '-' for --prepare; '#' for a calibration. */
     char log[8192];
+    size_t most_inputs; /* of any task */
+    double latest_timeout;
     Workload workloads[3];
     Input input;
 } FakeMachine;

@@ -81,8 +81,9 @@ static bool add_generated(List *list, WorkloadSource given, Arena *arena, Error 
         WorkloadSource source = {.name = given.name, .recipe = given.recipe};
         source.recipe.size = sizes[i];
         if (is_scan) source.scan = stem;
-        if (is_scan || !given.name)
+        if (is_scan || !given.name) {
             source.name = arena_format(arena, "%s-%" PRIu64, stem, sizes[i]);
+        }
         if (!list_add(list, arena, &source, sizeof source)) return fail_memory(error);
         if (!accept_name(list, error)) return false;
     }

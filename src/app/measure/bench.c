@@ -51,8 +51,9 @@ static void check_row(BenchRow *row, Metric metric) {
         trial_retry_within_limits(trial);
         return;
     }
-    if (metric == METRIC_INSTRUCTIONS && !trial_count_instructions(trial, &row->instructions))
+    if (metric == METRIC_INSTRUCTIONS && !trial_count_instructions(trial, &row->instructions)) {
         return;
+    }
     row->instructions /= (double)trial->workload->cases;
     (void)trial_warm_up(trial, &row->repeats); /* a failure is in the trial */
 }
@@ -128,7 +129,7 @@ static void estimate_rows(BenchResults *results, double *scratch) {
     const BenchRow *baseline = NULL;
     for (size_t i = 0; i < results->row_count; i++) {
         BenchRow *const row = &results->rows[i];
-        if (i % results->variant_count == 0) baseline = NULL;
+        if (baseline && baseline->trial.workload != row->trial.workload) baseline = NULL;
         row->is_timed = row->trial.status == TRIAL_OK && rounds > 0;
         if (!row->is_timed) continue;
         row->baseline = baseline = baseline ? baseline : row;

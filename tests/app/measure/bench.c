@@ -88,8 +88,9 @@ TEST(each_round_runs_everything_once_in_an_order_of_its_own) {
     size_t all = 0;
     for (size_t i = 0; i < COUNT_OF(ORDERS); i++) {
         size_t seen = 0;
-        for (size_t round = 0; round < 60; round++)
+        for (size_t round = 0; round < 60; round++) {
             seen += !strncmp(rounds + 3 * round, ORDERS[i], 3);
+        }
         ck_assert_uint_gt(seen, 2);
         all += seen;
     }
@@ -167,6 +168,18 @@ TEST(a_program_is_skipped_beyond_the_limits_but_a_built_in_solver_is_not) {
     arena_free(&subject.warnings.arena);
 }
 
+TEST(a_second_try_has_all_the_cases_and_one_skip_is_no_warning) {
+    set_up(2);
+    fake_default_workloads(&machine);
+    machine.workloads[0].is_default = false;
+    machine.programs[1].crashes_beyond_limits = true;
+    Subject subject = run_bench();
+    bench_add_warnings(&results, &subject.warnings);
+    ck_assert(results.rows[1].trial.status == TRIAL_FAILED && subject.warnings.texts.count == 0);
+    ck_assert(results.rows[3].trial.status == TRIAL_SKIPPED && machine.most_inputs == 3);
+    ck_assert_ptr_eq(results.rows[2].baseline, &results.rows[2]);
+}
+
 TEST(a_list_of_thread_counts_gives_a_row_for_each_and_a_curve) {
     set_up(1);
     options.threads = (List){.items = (uint64_t[]){4, 1, 2}, .count = 3};
@@ -178,6 +191,10 @@ TEST(a_list_of_thread_counts_gives_a_row_for_each_and_a_curve) {
     ck_assert_str_eq(chart->lines[0].name, "queue");
     const ChartPoint last = chart->lines[0].points[2];
     ck_assert(last.x == 4 && last.y == 200000 && !chart->x.is_log && !chart->y.is_log);
+    results.rows[0].wall = (Estimate){.median = 5000, .low = 4000, .high = 10000};
+    require(curves_make(&charts, &results, &results.arena));
+    const ChartPoint unsure = ((const Chart *)charts.items)->lines[0].points[2];
+    ck_assert(unsure.low == 100000 && unsure.high == 250000);
 }
 
 TEST(a_list_of_sizes_gives_curves_and_other_workloads_keep_their_bars) {

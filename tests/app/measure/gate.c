@@ -186,6 +186,14 @@ TEST_EACH(a_default_workload_is_skipped_only_if_the_base_fails_beyond_the_limits
     arena_free(&warnings.arena);
 }
 
+TEST(a_command_for_a_whole_workload_gets_the_timeout_of_all_its_files) {
+    set_up(STEADY, STEADY, 1);
+    testbed.is_per_workload = true;
+    machine.workloads[0].inputs.count = 3;
+    (void)run_gate();
+    ck_assert(machine.latest_timeout == 180 && machine.most_inputs == 0);
+}
+
 TEST(counts_add_up_all_processes) {
     options.metric = METRIC_INSTRUCTIONS;
     options.threshold = 0.5;

@@ -106,6 +106,12 @@ TEST(a_ratio_on_the_threshold_samples_to_the_limit) {
                     RULING_INCONCLUSIVE, MOST_PAIRS);
 }
 
+TEST(a_total_within_the_threshold_does_not_excuse_an_unsure_median) {
+    const Decision decision = decide_on((Script){
+        .ratio = 1.055, .noise = 0.1, .base = {.every = 10, .length = 5}, .time_limit = 100});
+    ck_assert(decision.totals.ratio < 1 && decision.ruling == RULING_INCONCLUSIVE);
+}
+
 TEST(more_workloads_ask_for_more_evidence) {
     assert_decision(decide_on((Script){.time_limit = 1}), RULING_PASS, 12);
     assert_decision(decide_on((Script){.time_limit = 1, .workloads = 200}), RULING_PASS, 15);

@@ -1,5 +1,6 @@
 #include "report/bench/curves.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -71,6 +72,7 @@ static bool end_chart(List *charts, const Sketch *sketch, Chart chart) {
     if (sketch->is_out_of_memory) return false;
     ChartLabel *const labels = sketch->labels.items;
     const size_t count = sketch->labels.count;
+    assert(count > 0);
     qsort(labels, count, sizeof *labels, by_value);
     chart.lines = sketch->lines.items;
     chart.line_count = sketch->lines.count;
