@@ -45,17 +45,18 @@ static bool start(Host *host, Supervisor *supervisor, const Task *task, Error *e
     return true;
 }
 
-/* Closes its socket, on which it exits, and has it killed if it is still there at `deadline_ns`. */
-static bool stop(Host *host, Supervisor *supervisor, uint64_t deadline_ns, Ending *ending,
+/* Closes its socket, on which it exits, and has it killed if it outlasts `patience`. */
+static bool stop(Host *host, Supervisor *supervisor, const Cancel *patience, Ending *ending,
                  Error *error) {
     (void)close(host->socket);
     host->solver = NULL;
-    return supervisor_wait(supervisor, &(Cancel){.deadline_ns = deadline_ns}, NULL, ending, error);
+    return supervisor_wait(supervisor, patience, NULL, ending, error);
 }
 
 bool host_dismiss(Host *host, Supervisor *supervisor, Error *error) {
     Ending ending;
-    return !host->solver || stop(host, supervisor, clock_ns() + FAREWELL_NS, &ending, error);
+    const Cancel patience = {.deadline_ns = clock_ns() + FAREWELL_NS};
+    return !host->solver || stop(host, supervisor, &patience, &ending, error);
 }
 
 static bool pack_input(const Input *input, Buffer *body) {
@@ -143,9 +144,9 @@ bool host_run(Host *host, Supervisor *supervisor, const Task *task, HostReply *r
     }
     const bool is_leaving = !number || number == EPIPE;
     Ending ending;
-    if (!stop(host, supervisor, clock_ns() + (is_leaving ? FAREWELL_NS : 0), &ending, error)) {
-        return false;
-    }
+    const Cancel patience = {.deadline_ns = clock_ns() + (is_leaving ? FAREWELL_NS : 0),
+                             .parent = task->cancel};
+    if (!stop(host, supervisor, &patience, &ending, error)) return false;
     if (!is_leaving && number != ETIMEDOUT) return fail_to_launch(error, number);
     if (number == ETIMEDOUT) ending.kind = END_TIMEOUT;
     if (number) rule_on_silence(&reply->result, task, &ending, has_loaded);

@@ -37,15 +37,14 @@ typedef struct {
     uint64_t peak_bytes;
 } Resources;
 
-/* One input's verdicts against its answers. A missing verdict is wrong, but of
- * a variant that crashed or timed out only the whole words count. A surplus counts as a wrong case
- * only if no other is wrong. */
+/* One input's verdicts against its answers. A missing verdict is wrong, but of a variant that
+ * crashed or timed out only the whole words count. Surplus words are one wrong case, after the
+ * last, and only if no other is wrong. */
 typedef struct {
     uint64_t given; /* words */
     uint64_t wrong_cases;
-    uint64_t
-        first_wrong_case; /* from 1, or 0; one past the last case if there are too many words */
-    Answer expected, got; /* in that case */
+    uint64_t first_wrong_case;        /* from 1; 0 if there is none */
+    Answer expected, got;             /* in that case */
     char word[3 * ANSWER_WORD_BYTES]; /* `got` as text; empty for ANSWER_END */
 } Marks;
 

@@ -149,3 +149,13 @@ TEST(work_that_ends_at_once_is_timed_and_is_no_failure) {
     ck_assert_uint_ge(result.used.wall_ns, 4 * NS_PER_MS);
     runner_free(&runner);
 }
+
+TEST(work_that_is_left_running_gets_a_moment_to_end) {
+    const Variant variant = variant_of("sleep 999 &");
+    const Task task = {.variant = &variant, .workload = "w", .timeout = PATIENCE};
+    Runner runner = {0};
+    for (size_t i = 0; i < 20; i++) {
+        ck_assert_uint_ge(run_with(&runner, task).used.wall_ns, 10 * NS_PER_MS);
+    }
+    runner_free(&runner);
+}
