@@ -98,15 +98,17 @@ void brood_end(Brood *brood) {
     while (brood_reap(brood) && kill_children()) (void)reap_one(brood, 0);
 }
 
-static uint64_t soft_limit(int resource) {
+static uint64_t address_limit(void) {
     struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+    return getrlimit(RLIMIT_AS, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
 }
 
 /* The limit stays finite: without one, glibc gives a thread a smaller stack than the usual. */
 void process_enlarge_stack(void) {
     const uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t space = min_size(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
+    uint64_t space = address_limit();
+    struct rlimit data;
+    if (getrlimit(RLIMIT_DATA, &data) == 0) space = min_size(space, data.rlim_cur);
     char overcommit[2];
     read_start("/proc/sys/vm/overcommit_memory", overcommit, sizeof overcommit);
     if (*overcommit == '2') space = min_size(space, memory);
@@ -121,7 +123,7 @@ void process_enlarge_stack(void) {
 void process_fit_heaps(void) {
 #ifdef M_ARENA_MAX
     enum { LIMIT_PER_HEAP = 1 << 30, MOST_HEAPS = 1024 };
-    const uint64_t heaps = soft_limit(RLIMIT_AS) / LIMIT_PER_HEAP + 1;
+    const uint64_t heaps = address_limit() / LIMIT_PER_HEAP + 1;
     if (heaps <= MOST_HEAPS) (void)mallopt(M_ARENA_MAX, (int)heaps);
 #endif
 }
