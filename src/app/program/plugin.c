@@ -70,8 +70,9 @@ static bool are_verdicts(const uint8_t *verdicts, size_t count) {
 static bool check_verdicts(Workspace *workspace, const uint8_t *verdicts, size_t count) {
     if (are_verdicts(verdicts, count)) return true;
     while (*verdicts <= VERDICT_YES) verdicts++;
-    if (*verdicts == NOT_SET)
+    if (*verdicts == NOT_SET) {
         return refuse(workspace, "the plug-in left a verdict unset, or set it to 255");
+    }
     return refuse(workspace, "the plug-in gave the verdict %d, which is neither 0 nor 1",
                   *verdicts);
 }
