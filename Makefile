@@ -4,7 +4,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 VERSION := $(shell sed -n 's/.*define DACEY_VERSION "\(.*\)"/\1/p' include/dacey.h)
 DACEY := $(BUILD)/dacey
@@ -20,7 +20,9 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -
 PACKAGES := yaml-0.1 jansson zlib libzstd
 package_flags = $(shell $(PKG_CONFIG) --silence-errors $(1) $(2))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -pthread -Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,$(PACKAGES))
-LIBS = -pthread -Wl,--as-needed $(call package_flags,--libs,$(PACKAGES)) -ldl -lm
+SYSTEM_LIBS := -pthread -Wl,--as-needed -ldl -lm
+PACKAGE_LIBS = $(call package_flags,--libs,$(PACKAGES))
+LIBS = $(PACKAGE_LIBS) $(SYSTEM_LIBS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 # isa_best checks for exactly these. On other processors a kernel's second build is empty.
@@ -67,7 +69,7 @@ $(CLI_OBJECTS) $(TOOL_OBJECTS): | dependencies
 # Every object depends on this file, which is rewritten when the compiler or a flag changes.
 # CHOSEN_FLAGS is expanded here, so that the additions of single targets stay out of it.
 TOOLCHAIN := $(BUILD)/obj/toolchain
-CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS)
+CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS) $(LINK_SHARED)
 toolchain = $(strip $(CHOSEN_FLAGS) $(shell $(CC) --version 2>/dev/null | head -n 1))
 ifneq ($(shell cat $(TOOLCHAIN) 2>/dev/null),$(toolchain))
 .PHONY: $(TOOLCHAIN)
@@ -85,8 +87,12 @@ $(BUILD)/obj/%.avx2.o: %.c Makefile $(TOOLCHAIN)
 	@mkdir -p $(@D)
 	$(call say,CC,$< for AVX2)$(COMPILE) -c $(AVX2_FLAGS) -o $@
 
+# Each shared library adds to the start-up time, so the program takes the packages' archives. Where
+# the system has none that link, or with LINK_SHARED=1, it takes their shared libraries.
 $(DACEY): $(CLI_OBJECTS) $(TOOL_OBJECTS) $(LIBRARY_OBJECTS)
-	$(call say,LINK,$@)$(LINK) $^ $(LIBS) -o $@
+	$(call say,LINK,$@)test '$(LINK_SHARED)' != 1 && \
+		$(LINK) $^ -Wl,-Bstatic $(PACKAGE_LIBS) -Wl,-Bdynamic $(SYSTEM_LIBS) -o $@ 2>/dev/null || \
+		$(LINK) $^ $(LIBS) -o $@
 
 # One object in which only dacey_* is global, so that no name of ours can clash with a user's.
 # objcopy cannot do that to link-time-optimised code.

@@ -24,7 +24,7 @@ Character utf8_decode(const char *text, const char *end) {
     return (Character){code, size};
 }
 
-size_t utf8_encode(uint32_t code, char *bytes) {
+size_t utf8_store(uint32_t code, char *bytes) {
     static const uint8_t LEAD[] = {0, 0, 0xC0, 0xE0, 0xF0};
     size_t size = 1;
     while (size < UTF8_MAX_BYTES && code >= LEAST_CODE[size + 1]) size++;
@@ -65,7 +65,7 @@ size_t utf16_to_utf8(const uint8_t *units, size_t *size, bool big_endian, char *
                 used += 2;
             }
         }
-        written += utf8_encode(is_surrogate(code) ? REPLACEMENT : code, text + written);
+        written += utf8_store(is_surrogate(code) ? REPLACEMENT : code, text + written);
     }
     *size = used;
     return written;

@@ -20,7 +20,7 @@ typedef struct {
 Character utf8_decode(const char *text, const char *end);
 
 /* Returns the number of bytes written. */
-size_t utf8_encode(uint32_t code, char *bytes);
+size_t utf8_store(uint32_t code, char *bytes);
 
 size_t utf8_length(const char *text, const char *end);
 
