@@ -1,6 +1,6 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
-.PHONY: bench bench-chart bench-gate bench-instructions bench-compare bench-trend perf-gate
+.PHONY: bench bench-chart bench-outputs bench-gate bench-instructions bench-compare bench-trend perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/trees.sh $(DACEY)
@@ -8,6 +8,9 @@ bench: $(DACEY) ## measure the speed figures of docs/performance.md
 
 bench-chart: $(DACEY) ## redraw the README's chart
 	$(DACEY) bench --svg docs/bench.svg
+
+bench-outputs: $(DACEY) ## measure what --verdicts and --write-answers add to a run
+	bench/outputs-cost.sh $(DACEY)
 
 bench-gate: $(DACEY) ## measure how often gate is right
 	bench/gate-accuracy.sh $(DACEY)

@@ -10,6 +10,7 @@
     ROW("Make test data", COMMAND_GEN)                                                             \
     ROW("Make test data", COMMAND_VALIDATE)                                                        \
     ROW("Test a program", COMMAND_JUDGE)                                                           \
+    ROW("Test a program", COMMAND_STRESS)                                                          \
     ROW("Measure speed", COMMAND_BENCH)                                                            \
     ROW("Measure speed", COMMAND_GATE)                                                             \
     ROW("Measure speed", COMMAND_COMPARE)                                                          \

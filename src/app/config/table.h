@@ -37,6 +37,7 @@ struct Setting {
     const char *key;      /* with dots between levels; NULL if only a flag sets it */
     const char *flag;     /* without its dashes; NULL if only a key sets it */
     char letter;          /* of its short flag, or 0 */
+    bool holds_cases;     /* of a report that is itself a case file */
     const char *commands; /* that it is for, with spaces between; "*" for all */
     const Type *type;
     size_t offset;
@@ -44,7 +45,6 @@ struct Setting {
     const char *placeholder, *help;
     Writer *writer;   /* of a report */
     const char *role; /* of a report, like "the JSON report" */
-    bool holds_cases; /* of a report that is itself a case file */
 };
 
 /* NULL past the last. */

@@ -29,7 +29,7 @@ const Setting SHARED_SETTINGS[] = {
     {.key = "label", .flag = "label", .commands = "run judge bench gate",
      .type = &TYPE_TEXT, AT(label), .placeholder = "TEXT",
      .help = "store this in the JSON report, such as a commit's name"},
-    {.key = "strict", .flag = "strict", .commands = "run merge judge compare trend",
+    {.key = "strict", .flag = "strict", .commands = "run merge judge stress compare trend",
      .type = &TYPE_SWITCH, AT(is_strict),
      .help = "exit 1 if there is a warning"},
     {.flag = "config", .letter = 'c', .commands = "run judge stress bench gate compare trend",
