@@ -40,6 +40,15 @@ TEST_EACH(the_default_solver_settles_small_forests_in_slices, COUNT_OF(FAMILIES)
     grove_free(&grove);
 }
 
+TEST_EACH(only_forests_without_squares_get_four_planes, 2) {
+    Grove grove = {0};
+    grove_add_family(&grove, family_named(_i ? "braid" : "maze"), 20, GROUP);
+    const Effort effort = work_of("auto", &grove, isa_best()).effort;
+    ck_assert_uint_gt(effort.rounds, 0);
+    ck_assert_uint_eq(effort.planes, effort.rounds * (_i ? PLACES : DIAGONALS));
+    grove_free(&grove);
+}
+
 TEST(the_default_solver_never_queues_states) {
     Grove grove = {0};
     for (size_t i = 0; family_at(i); i++) grove_add_family(&grove, family_at(i), 100, 2);

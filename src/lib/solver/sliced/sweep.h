@@ -109,6 +109,7 @@ ALWAYS_INLINE News sweep(Slices slices, uint32_t planes, Roll roll) {
 
 ALWAYS_INLINE News run_round(Slices slices, uint32_t planes, Effort *effort) {
     effort->rounds++;
+    effort->planes += planes;
     (void)sweep(slices, planes, DOWN);
     return sweep(slices, planes, UP);
 }
