@@ -53,14 +53,24 @@ static ExitCode check_plugins(const Stress *stress) {
 /* As in `run`, a file that cannot be read is an error, and does not keep the others from being
  * used. */
 static ExitCode read_given_files(Stress *stress) {
+    const StressOptions *const options = &stress->settings->stress;
+    const Cancel half_time = {.deadline_ns =
+                                  stress->start_ns + seconds_to_ns(options->max_time / 2),
+                              .parent = stress->cancel};
+    Warnings *const warnings = &stress->results.warnings;
     ExitCode code = EXIT_OK;
-    for (size_t i = 0; i < stress->inputs.count && !is_cancelled(stress->cancel); i++) {
+    for (size_t i = 0; i < stress->inputs.count; i++) {
         const Input *const input = &stress->inputs.items[i];
-        Fault fault;
-        if (given_add(&stress->given, input, (uint32_t)stress->settings->stress.size,
-                      stress->cancel, &stress->results.warnings, &fault) ||
-            fault.kind == FAULT_CANCELLED) {
+        Fault fault = {.kind = FAULT_CANCELLED};
+        if (!is_cancelled(&half_time) && given_add(&stress->given, input, (uint32_t)options->size,
+                                                   &half_time, warnings, &fault)) {
             continue;
+        }
+        if (fault.kind == FAULT_CANCELLED) {
+            warnings_add(warnings,
+                         "%s and the files after it were not tried: there was no time to read them",
+                         input->path);
+            break;
         }
         print_fault(&fault, input->path);
         code = EXIT_TROUBLE;

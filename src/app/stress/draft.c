@@ -32,8 +32,9 @@ void draft_copy(Draft *draft, const Forest *forest) {
 
 /* Where a row or a column is once the strip is gone from a forest of this side. */
 static uint32_t after_cut(uint32_t line, Strip strip, uint32_t side) {
-    if (line >= strip.first)
+    if (line >= strip.first) {
         line = line >= strip.first + strip.count ? line - strip.count : strip.first;
+    }
     return line + strip.count < side ? line : side - strip.count - 1;
 }
 

@@ -67,18 +67,26 @@ void forests_free(Forests *cases) {
 
 uint32_t forests_largest_side(const Forests *cases) {
     size_t largest = 0;
-    for (size_t i = 0; i < cases->count; i++)
+    for (size_t i = 0; i < cases->count; i++) {
         largest = max_size(largest, forests_at(cases, i)->side);
+    }
     return (uint32_t)largest;
+}
+
+static uint64_t hash_number(uint64_t hash, uint64_t number) {
+    uint8_t bytes[sizeof number];
+    memcpy(bytes, &number, sizeof number);
+    return hash_bytes(hash, bytes, sizeof bytes);
 }
 
 uint64_t forests_hash(const Forests *cases) {
     uint64_t hash = hash_bytes(HASH_START, cases->words.data, cases->words.size);
     for (size_t i = 0; i < cases->count; i++) {
         const Forest *const forest = forests_at(cases, i);
-        const uint64_t rest[] = {forest->side, forest_index(forest, forest->start),
-                                 forest_index(forest, forest->home)};
-        hash = hash_bytes(hash, rest, sizeof rest);
+        const uint64_t cells = forest_cells(forest);
+        const uint64_t marks =
+            forest_index(forest, forest->start) * cells + forest_index(forest, forest->home);
+        hash = hash_number(hash_number(hash, cells), marks);
     }
     return hash;
 }

@@ -43,13 +43,13 @@ TEST_EACH(each_wrong_solution_is_caught_on_the_smallest_input, COUNT_OF(WRONG)) 
 
 TEST(the_summary_shows_the_input_and_explains_its_answer) {
     expect(BUILD "stops_at_h\n"
-                 "dacey stress --command ./stops_at_h | sed -E 's/[0-9.]+ (us|ms|s)\\b/T/; s/run "
-                 "[0-9]+ /run N /'",
+                 "dacey stress --command ./stops_at_h | sed -E 's/[0-9.]+ (us|ms|s)\\b/T/; "
+                 "s/[0-9]+ of [0-9]+ re/N re/'",
            1,
            "./stops_at_h: wrong: case 1: expected Yes, got No\n"
            "  found      after T, in input 2: 100 cases of up to 2x2\n"
            "  shrunk     to 1 case of 2x2\n"
-           "  confirmed  run N times more, it failed like this each time\n"
+           "  confirmed  N reruns failed in the same way\n"
            "  saved      failures/1.in and failures/1.ans\n\n"
            "The input:\n\n1\n2\n.S\n.H\n\n"
            "The answer to case 1: Yes\nrolls: DLURD\n\no>S\n^ v\no<H\n\n"
@@ -66,17 +66,14 @@ TEST(a_failure_that_needs_100_cases_keeps_them_blank) {
 }
 
 TEST(the_kind_of_failure_stays_while_the_input_shrinks) {
-    write_file("mixed", "input=$(cat)\n"
-                        "grep -qx 6 <(tail -n +2 <<<\"$input\") && { echo six >&2; exit 7; }\n"
-                        "grep -qx 5 <(tail -n +2 <<<\"$input\") && exit 8\n"
-                        "echo Maybe\n");
-    const char *const out = expect("dacey gen open --size 6 --cases 2 >six.in && dacey stress "
-                                   "--command 'bash mixed' six.in",
-                                   1, NULL, "")
-                                .out;
+    write_file("exits", "read count; while read line; do\n"
+                        "  [ $line = 3 ] && { echo three >&2; exit 7; }\n"
+                        "done; exit 8\n");
+    succeed("dacey gen open --size 3 --cases 4 >a.in");
+    const char *const out = expect("dacey stress --command 'sh -f exits' a.in", 1, NULL, "").out;
     assert_contains(out, "failed: exit code 7");
-    assert_contains(out, "stderr: six\n");
-    expect(SHAPE("failures/1.in"), 0, "1 6\n", "");
+    assert_contains(out, "stderr: three\n");
+    expect(SHAPE("failures/1.in"), 0, "1 3\n", "");
 }
 
 TEST(a_surplus_word_shrinks_to_a_surplus_word) {
@@ -90,7 +87,7 @@ TEST(a_surplus_word_shrinks_to_a_surplus_word) {
 TEST(a_flaky_program_is_called_flaky) {
     const char *const out =
         expect(BUILD "flaky && dacey stress -j 1 --command ./flaky --json r.json", 1, NULL, "").out;
-    assert_contains(out, "  flaky      run ");
+    assert_contains(out, "  flaky      ");
     assert_contains(read_file("r.json"), "\"flaky\": true");
 }
 

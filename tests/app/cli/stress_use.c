@@ -3,24 +3,33 @@
 
 #define BUILD "\"$SOURCE\"/tests/fixtures/solutions/build.sh "
 
-/* Keeps each input in the directory $1. It fails on a lone case of side 20, which ends the search.
- */
-static const char SPY[] = "mkdir -p \"$1\"; file=$(mktemp \"$1/XXXXXX.in\"); cat >\"$file\"\n"
-                          "[ \"$(head -n 1 \"$file\")\" = 1 ] && grep -qx 20 \"$file\" && exit 9\n"
-                          "exec ./right <\"$file\"\n";
+/* Keeps each input in the directory $1. It fails on a lone case of side $2. */
+static const char SPY[] = "file=$1/$$.in; cat >$file; { read count; read side; } <$file\n"
+                          "[ $count = 1 ] && [ $side = $2 ] && exit 9\n"
+                          "exec ./right <$file\n";
 
-TEST(every_input_is_valid_and_the_seed_alone_decides_them) {
+TEST(the_seed_alone_decides_the_inputs) {
     write_file("spy", SPY);
-    succeed(BUILD "right\n"
-                  "try() { dacey stress --command \"bash spy $1\" --out $1.out --max-time 100 "
-                  "\"${@:2}\" >log\n"
-                  "  grep -o 'in input [0-9]*' log >$1.found; cksum $1/* | cut -d' ' -f1 | sort -u "
-                  ">$1.sums; }\n"
-                  "try one -j 1; try three -j 3; try other --seed 2 -j 1\n"
-                  "dacey validate -q one three other && cmp one.out/1.in three.out/1.in &&\n"
-                  "[ -s one.found ] && cmp one.found three.found && [ -z \"$(comm -23 one.sums "
-                  "three.sums)\" ] &&\n"
-                  "[ $(comm -23 other.sums one.sums | wc -l) -gt 5 ]");
+    succeed(
+        BUILD
+        "right\n"
+        "try() { mkdir $1; dacey stress --command \"sh spy $1 3\" --out $1.out --size 3 \"${@:2}\" "
+        "|\n"
+        "  grep -o 'in input [0-9]*' >$1.found; cksum $1/* | cut -d' ' -f1 | sort -u >$1.sums; }\n"
+        "try one -j 1; try three -j 3; try other --seed 2 -j 1\n"
+        "dacey validate -q one three other && cmp one.out/1.in three.out/1.in &&\n"
+        "[ -s one.found ] && cmp one.found three.found &&\n"
+        "[ -z \"$(comm -23 one.sums three.sums)\" ] && [ $(comm -23 other.sums one.sums | wc -l) "
+        "-gt 3 ]");
+}
+
+TEST(every_input_that_is_tried_is_valid) {
+    write_file("spy", SPY);
+    write_file("odd.in", "# a title\r\n1\r\n\r\n2\r\ns .\r\n. h");
+    succeed(BUILD
+            "right && mkdir all && dacey gen mixed --cases 150 >many.in &&\n"
+            "dacey stress --command 'sh spy all 0' --max-time 1.5 odd.in many.in 2>/dev/null &&\n"
+            "find all -size 0 -delete && dacey validate -q all");
 }
 
 TEST(the_first_failing_input_is_taken_even_if_a_later_one_ends_sooner) {
@@ -149,14 +158,30 @@ TEST(it_makes_do_with_a_thread_for_each_program) {
            "cannot start a thread for each program");
 }
 
-/* Between them they take every step of the search, of shrinking, and of settling a hang. */
+/* Between them they read a file, generate inputs, shrink, settle a hang, save and report. */
 static const char *const SCARCE[] = {
-    "stress -j 1 --command ./by_cell sample.in --json r.json",
-    "stress -j 1 --command ./stale_border --size 3 -q",
+    "stress -j 1 --command ./by_cell sample.in",
+    "stress -j 1 --command false -q --json /dev/null",
+    "stress -j 1 --command ./stale --size 2 -q",
     "stress -j 1 --command 'sleep 9' --timeout 0.002 sample.in -q",
 };
 
 TEST_EACH(each_failed_allocation_is_a_clear_error, COUNT_OF(SCARCE)) {
-    succeed(BUILD "by_cell stale_border");
+    succeed(BUILD "by_cell stale");
     fail_each_allocation(SCARCE[_i], "rm -rf failures", "grep -v -e found -e FAILED -e confirmed");
+}
+
+/* These fall in the search among smaller sides, which makes too many to fail each. */
+TEST(a_failed_allocation_while_shrinking_keeps_the_failure) {
+    succeed(BUILD "crash && printf '1\\n5\\nS*H**\\n*****\\n*****\\n*****\\n*****\\n' >a.in");
+    expect("for n in 100 101 102 103 104 105; do\n"
+           "  FAIL_ALLOCATION=$n dacey-faulty stress -q -j 1 --command ./crash a.in 2>&1 |\n"
+           "  grep -c -e '^dacey: out of memory' -e 'saved  '\n"
+           "done | uniq",
+           3, "2\n", "");
+}
+
+TEST(reading_the_given_files_takes_at_most_half_of_the_time) {
+    expect("mkfifo never && exec 7<>never && dacey stress -q --command false --max-time 2 - <never",
+           1, NULL, "warning: <stdin> and the files after it were not tried");
 }

@@ -73,8 +73,9 @@ static bool nine_rolls(const Forests *cases, size_t index) {
  * the other. */
 static bool needle(const Forests *cases, size_t index) {
     const Forest *const forest = forests_at(cases, index);
-    if (forest->side != 3)
+    if (forest->side != 3) {
         return forest->side > 3 && forest_free_cells(forest) == forest_cells(forest);
+    }
     return forest->words[0] == 5 && forest->words[1] == 2 && forest->words[2] == 5 &&
            same_cell(forest->start, cell_at(2, 0)) && same_cell(forest->home, cell_at(1, 1));
 }

@@ -45,14 +45,13 @@ static void print_discovery(FILE *out, const Discovery *discovery) {
 static void print_confirmation(FILE *out, const Finding *finding) {
     if (finding->reruns == 0) {
         print(out, "  unsure     the search ended before it could be run again\n");
-    } else if (finding_is_flaky(finding)) {
-        print(out, "  %sflaky%s      run %s more, it failed like this in only %" PRIu32 "\n",
-              tone(out, TONE_WARNING), tone(out, TONE_NONE),
-              phrase_counted(finding->reruns, "time").text, finding->failed_reruns);
-    } else {
-        print(out, "  confirmed  run %s more, it failed like this each time\n",
-              phrase_counted(finding->reruns, "time").text);
+        return;
     }
+    const bool is_flaky = finding_is_flaky(finding);
+    print(out, "  %s%-11s%s%" PRIu32 " of %s failed in the same way\n",
+          is_flaky ? tone(out, TONE_WARNING) : "", is_flaky ? "flaky" : "confirmed",
+          is_flaky ? tone(out, TONE_NONE) : "", finding->failed_reruns,
+          phrase_counted(finding->reruns, "rerun").text);
 }
 
 static void print_facts(FILE *out, const Finding *finding) {
