@@ -21,6 +21,30 @@ TEST(every_flag_and_key_is_documented) {
     }
 }
 
+/* A command's section has the flags that are its own, and the first section those that it shares.
+ */
+TEST(the_reference_gives_each_command_the_flags_that_it_takes) {
+    expect("flags() { grep -oE -- '--[a-z][a-z-]+' | sort -u; }\n"
+           "section() { sed -n \"/^## $1$/,/^## /p\" \"$SOURCE/docs/commands.md\"; }\n"
+           "for command in $(dacey --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); do\n"
+           "  dacey $command --help | grep -E '^  (-., |    )--' | cut -c 1-30 | flags >taken\n"
+           "  cat taken >>all\n"
+           "  section $command | grep -oE '^\\| (`[^`]*`,? ?)+' | flags | comm -23 - taken |\n"
+           "    sed \"s/^/$command does not take /\"\n"
+           "  { section $command; section 'What all.*'; section solve; } | flags |\n"
+           "    comm -13 - taken | sed \"s/^/$command also takes /\"\n"
+           "done\n"
+           "cat \"$SOURCE\"/docs/{commands.md,dacey.1} | tr -d '\\\\' | flags | comm -23 - <(sort "
+           "-u all)",
+           0, "--version\n", "");
+}
+
+TEST(the_config_page_shows_only_real_keys) {
+    succeed("sed -n '/^```yaml/,/^```/p' \"$SOURCE/docs/config.md\" >all.yaml\n"
+            "mkdir data; cp sample.in data/input1.txt; dacey run -c all.yaml data && test -s "
+            "cases.csv");
+}
+
 /* The sources say which commands there are, so one that lacks its row in commands.c is missed. */
 TEST(every_command_is_listed_and_documented_and_has_an_example) {
     const char *const defined =
