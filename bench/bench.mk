@@ -1,6 +1,7 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
-.PHONY: bench bench-chart bench-outputs bench-gate bench-instructions bench-compare bench-trend perf-gate
+.PHONY: bench bench-chart bench-outputs bench-judge bench-plugin bench-gate \
+	bench-instructions bench-compare bench-trend perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/trees.sh $(DACEY)
@@ -11,6 +12,12 @@ bench-chart: $(DACEY) ## redraw the README's chart
 
 bench-outputs: $(DACEY) ## measure what --verdicts and --write-answers add to a run
 	bench/outputs-cost.sh $(DACEY)
+
+bench-judge: $(DACEY) ## measure judge against xargs
+	CC='$(CC)' bench/judge-speed.sh $(DACEY)
+
+bench-plugin: $(DACEY) ## measure a solver against itself as a plug-in
+	CC='$(CC)' bench/plugin-cost.sh $(DACEY)
 
 bench-gate: $(DACEY) ## measure how often gate is right
 	bench/gate-accuracy.sh $(DACEY)
