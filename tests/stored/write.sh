@@ -11,6 +11,7 @@ for shard in 1 2; do
 done
 dacey merge run-1.json run-2.json --json merge.json
 dacey judge data/good.in --command 'dacey solve' --command 'echo Maybe' --label stored --json judge.json
+dacey stress --command 'echo Maybe' --out failures --json stress.json
 dacey gate data/good.in --base 'dacey solve' --candidate 'dacey solve' --threshold 1000 \
     --max-time 0.01 --label stored --json gate.json
 dacey bench --family maze --size 4 --cases 3 --solver queue --command 'dacey solve' \

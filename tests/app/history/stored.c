@@ -25,7 +25,7 @@ static void assert_keeps(json_t *old, json_t *new, const char *name) {
 }
 
 TEST(reports_only_gain_members) {
-    static const char *const NAMES[] = {"run-1", "run-2", "merge",   "judge",
+    static const char *const NAMES[] = {"run-1", "run-2", "merge",   "judge", "stress",
                                         "gate",  "bench", "compare", "trend"};
     (void)shell("cp -r " STORED "0.2.0 old; bash " STORED "write.sh");
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
