@@ -1,7 +1,7 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
-.PHONY: bench bench-chart bench-outputs bench-judge bench-plugin bench-gate \
-	bench-instructions bench-compare bench-trend perf-gate
+.PHONY: bench bench-chart bench-outputs bench-judge bench-stress bench-plugin \
+	bench-gate bench-instructions bench-compare bench-trend perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/trees.sh $(DACEY)
@@ -15,6 +15,9 @@ bench-outputs: $(DACEY) ## measure what --verdicts and --write-answers add to a 
 
 bench-judge: $(DACEY) ## measure judge against xargs
 	CC='$(CC)' bench/judge-speed.sh $(DACEY)
+
+bench-stress: $(DACEY) ## measure how soon stress finds and shrinks each fixture's bug
+	CC='$(CC)' bench/stress-speed.sh $(DACEY)
 
 bench-plugin: $(DACEY) ## measure a solver against itself as a plug-in
 	CC='$(CC)' bench/plugin-cost.sh $(DACEY)
