@@ -131,7 +131,7 @@ stored_reports_still_open() {
     # The default suite, whose names and bytes a stored baseline relies on.
     for version in old new; do "$version" bench --solver auto --rounds 6 --json "$version.json" --quiet; done
     new compare old.json new.json --threshold 1000 --strict --quiet
-    new trend old.json old.json new.json --threshold 1000 --quiet
+    new trend old.json old.json new.json new.json --threshold 1000 --quiet
 }
 
 the_library_example_links_as_before() {
