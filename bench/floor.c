@@ -22,17 +22,20 @@ static size_t file_count;
 static atomic_size_t taken;
 static bool evicts;
 
-static void insist(bool has_worked, const char *what) {
-    if (has_worked) return;
+static _Noreturn void give_up(const char *what) {
     perror(what);
     exit(EXIT_FAILURE);
+}
+
+static void insist(bool has_worked, const char *what) {
+    if (!has_worked) give_up(what);
 }
 
 /* Each directory is left open, for its files to be opened from. */
 static void gather(int parent, const char *name) {
     const int directory = openat(parent, name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     DIR *const listing = directory < 0 ? NULL : fdopendir(directory);
-    insist(listing, name);
+    if (!listing) give_up(name);
     for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
         if (entry->d_type == DT_REG) {
             insist(file_count < MOST_FILES, "too many files");

@@ -57,8 +57,9 @@ static const char *describe_answer_settings(Settings *settings) {
 static const char *case_csv_path(const Settings *settings) {
     for (size_t i = 0; setting_at(i); i++) {
         const Setting *const setting = setting_at(i);
-        if (setting->flag && strcmp(setting->flag, CASE_CSV_FLAG) == 0)
+        if (setting->flag && strcmp(setting->flag, CASE_CSV_FLAG) == 0) {
             return report_path(settings, setting);
+        }
     }
     return NULL;
 }
@@ -69,8 +70,9 @@ static ExitCode execute(RunPlan plan, const Settings *settings, RunResults *resu
     const char *const csv_path = case_csv_path(settings);
     CaseCsv csv;
     Error error;
-    if (csv_path && !case_csv_open(&csv, csv_path, plan.job.cancel, &error))
+    if (csv_path && !case_csv_open(&csv, csv_path, plan.job.cancel, &error)) {
         return complain(EXIT_TROUBLE, &error);
+    }
     Progress progress = progress_start("run", settings->is_quiet);
     plan.job.sink = (Sink){.context = &progress, .progress = show_progress};
     plan.cases = csv_path ? &csv.sink : NULL;
@@ -101,9 +103,10 @@ static ExitCode execute_and_publish(const RunPlan *plan, Settings *settings) {
     if (!results.answer_settings) return complain_of_memory();
     bool is_done = false;
     ExitCode code = execute(*plan, settings, &results, &is_done);
-    if (is_done)
+    if (is_done) {
         code = worse(
             code, publish_run(settings, (Subject){.run = &results, .warnings = inputs->warnings}));
+    }
     arena_free(&results.arena);
     return code;
 }

@@ -36,8 +36,9 @@ static ExitCode validate(const Inputs *inputs, const Settings *settings) {
     if (!settings->is_quiet && !settings->is_kattis) {
         print(stdout, "%s of %s valid", phrase_count(validation.valid).text,
               phrase_counted(inputs->count, "file").text);
-        if (inputs->litter)
+        if (inputs->litter) {
             print(stdout, "; %s of litter skipped", phrase_counted(inputs->litter, "piece").text);
+        }
         print(stdout, "%s\n", phrase_warnings((Subject){.warnings = inputs->warnings}).text);
     }
     return validation.code;

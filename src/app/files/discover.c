@@ -27,8 +27,9 @@ static bool parse_rules(Inputs *inputs, const Filter *filter, Error *error) {
 
 static size_t count_inputs(const Node *node) {
     size_t count = node->input_count;
-    for (const Node *child = node->children; child; child = child->next)
+    for (const Node *child = node->children; child; child = child->next) {
         count += count_inputs(child);
+    }
     return count;
 }
 
@@ -81,8 +82,9 @@ static void sort_and_hash(Inputs *inputs) {
         inputs->count = kept;
     }
     inputs->hash = HASH_START;
-    for (size_t i = 0; i < inputs->count; i++)
+    for (size_t i = 0; i < inputs->count; i++) {
         inputs->hash = hash_text(inputs->hash, items[i].name);
+    }
 }
 
 static int by_text(const void *left, const void *right) {
@@ -95,8 +97,9 @@ static void sort_uniquely(Strings *texts) {
     qsort(texts->items, texts->count, sizeof *texts->items, by_text);
     size_t kept = 1;
     for (size_t i = 1; i < texts->count; i++) {
-        if (strcmp(texts->items[i], texts->items[kept - 1]) != 0)
+        if (strcmp(texts->items[i], texts->items[kept - 1]) != 0) {
             texts->items[kept++] = texts->items[i];
+        }
     }
     texts->count = kept;
 }
@@ -131,8 +134,9 @@ static bool keep_findings(Inputs *inputs, Finder *finder) {
     sort_uniquely(texts);
     sort_uniquely(&finder->litter);
     inputs->litter = finder->litter.count;
-    for (size_t i = 0; i < min_size(texts->count, MOST_WARNINGS); i++)
+    for (size_t i = 0; i < min_size(texts->count, MOST_WARNINGS); i++) {
         warnings_add(&inputs->warnings, "%s", texts->items[i]);
+    }
     if (texts->count > MOST_WARNINGS) {
         warnings_add(&inputs->warnings, "there are %zu more warnings about the files found",
                      texts->count - MOST_WARNINGS);

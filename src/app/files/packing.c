@@ -16,8 +16,9 @@ const Packing *packing_of(const char *name, size_t length) {
     if (size < 2 || dot == name || dot[-1] == '/') return NULL;
     for (size_t i = 0; i < COUNT_OF(PACKINGS); i++) {
         const char *const ending = PACKINGS[i].ending;
-        if ((dot[1] | ('a' ^ 'A')) != ending[1])
+        if ((dot[1] | ('a' ^ 'A')) != ending[1]) {
             continue; /* saves the calls for nearly all names */
+        }
         if (strlen(ending) == size && strncasecmp(dot, ending, size) == 0) return &PACKINGS[i];
     }
     return NULL;

@@ -15,8 +15,9 @@ typedef struct {
 } Fit;
 
 static bool parse_template(Template *template, const char *text, size_t length) {
-    if (length >= 2 && strncmp(text, "./", 2) == 0)
+    if (length >= 2 && strncmp(text, "./", 2) == 0) {
         return parse_template(template, text + 2, length - 2);
+    }
     const char *const mark = memchr(text, '%', length);
     if (!mark) return false;
     *template = (Template){.before = text,
@@ -148,8 +149,9 @@ static bool other_side(const Pairing *pairing, const Fit *fit, const char *absol
 }
 
 Role pairing_role(const Pairing *pairing, const char *path, size_t length) {
-    if (pairing->rule_count == 0)
+    if (pairing->rule_count == 0) {
         return ends_with(path, length, pairing->extension) ? ROLE_ANSWERS : ROLE_NEITHER;
+    }
     Partner absolute;
     return best_fit(pairing, path, length, &absolute).role;
 }
@@ -185,8 +187,9 @@ bool pairing_input_of(const Pairing *pairing, const char *path, size_t length, P
 char *pairing_answers_path(const Pairing *pairing, const Input *input, Arena *arena) {
     const size_t length = unpacked_length(input->path, strlen(input->path));
     Partner answers;
-    if (pairing_answers_of(pairing, input->path, length, &answers))
+    if (pairing_answers_of(pairing, input->path, length, &answers)) {
         return arena_copy(arena, answers.path, answers.length);
+    }
     return arena_format(arena, "%s%s", input->path,
                         pairing->extension); /* writing it will say that it is too long */
 }

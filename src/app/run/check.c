@@ -24,11 +24,13 @@ void check_open(Check *check, const Input *inputs, size_t count, size_t index,
     check->input = input_listed(inputs[index].answers);
     check->mismatched = 0;
     if (!answers_open(answers, &check->input, cancel, true) ||
-        !reader_fill(&answers->reader, &answers->fault))
+        !reader_fill(&answers->reader, &answers->fault)) {
         return;
+    }
     const bool was_prefetched = index >= check->prefetched_begin && index < check->prefetched_end;
-    if (!was_prefetched && read_has_stalled(clock_ns() - started))
+    if (!was_prefetched && read_has_stalled(clock_ns() - started)) {
         prefetch_after(check, inputs, count, index);
+    }
 }
 
 /* A report's text cannot hold a NUL, so it is shown as a question mark. */
@@ -40,8 +42,9 @@ static void keep_word(char *kept, const char *word, size_t size) {
 /* Returns the answer as text, in `word`; NULL if there is none. */
 static const char *spell(const Check *check, Answer answer, char word[ANSWER_WORD_BYTES]) {
     const char *const text = answers_word(&check->answers, answer);
-    if (text)
+    if (text) {
         keep_word(word, text, answer == ANSWER_OTHER ? check->answers.word_size : strlen(text));
+    }
     return text ? word : NULL;
 }
 
@@ -87,8 +90,9 @@ bool check_verdicts(Check *check, uint64_t before, const Verdicts *verdicts, con
         equal.is_as_expected = true;
         if (sink && count > 0 && !sink->take(sink->context, &equal)) return false;
         done += count;
-        if (done < verdicts->count && !check_one(check, some_of(verdicts, before, done, 1), sink))
+        if (done < verdicts->count && !check_one(check, some_of(verdicts, before, done, 1), sink)) {
             return false;
+        }
     }
     return true;
 }

@@ -14,8 +14,9 @@ bool file_run_open(FileRun *file, const RunPlan *plan, size_t index) {
     file->yes = 0;
     file->has_failed = file->has_written_answers = false;
     file->is_checked = input->answers && plan->answers != ANSWERS_IGNORE;
-    if (file->is_checked)
+    if (file->is_checked) {
         check_open(&file->check, inputs->items, inputs->count, index, plan->job.cancel);
+    }
     if (gets_verdicts(plan, input)) {
         open_copy(file, VERDICTS_FILE, verdicts_path(plan, input, &file->paths), OUTPUT_REPLACE);
     }
@@ -60,8 +61,9 @@ static bool save_copies(FileRun *file, const RunPlan *plan) {
     Output *const verdicts = &file->copies[VERDICTS_FILE];
     Output *const answers = &file->copies[ANSWERS_FILE];
     if (file->has_failed ||
-        (verdicts->file && !backup_commit(verdicts, &plan->backups, &file->error)))
+        (verdicts->file && !backup_commit(verdicts, &plan->backups, &file->error))) {
         return false;
+    }
     if (!answers->file) return true;
     if (!output_commit(answers, &file->error)) return false;
     file->has_written_answers = !answers->was_forestalled;

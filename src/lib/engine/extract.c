@@ -46,8 +46,9 @@ static bool run(Extraction *extraction, const Input *input, const Cancel *cancel
                  .forests = take_forests},
     };
     fault_set(&extraction->fault, FAULT_CANCELLED, "interrupted"); /* unless the input is begun */
-    if (!engine_run(&job, NULL) || extraction->is_out_of_memory)
+    if (!engine_run(&job, NULL) || extraction->is_out_of_memory) {
         return fail_for_memory(&extraction->fault);
+    }
     return !extraction->fault.kind;
 }
 

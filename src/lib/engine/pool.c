@@ -149,8 +149,9 @@ static void *work(void *argument) {
 /* A thread's `next` is set while it is the last, so by itself or by one before it. Those have all
  * ended by the time it is read here. */
 static void join_threads(Thread *first) {
-    for (Thread *thread = first->next; thread; thread = thread->next)
+    for (Thread *thread = first->next; thread; thread = thread->next) {
         pthread_join(thread->id, NULL);
+    }
 }
 
 static void free_threads(Thread *first, Usage *usage) {
@@ -161,7 +162,7 @@ static void free_threads(Thread *first, Usage *usage) {
         }
         next = thread->next;
         worker_free(&thread->worker);
-        if (thread->index > 0) free(thread);
+        if (thread != first) free(thread);
     }
 }
 

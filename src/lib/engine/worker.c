@@ -62,7 +62,7 @@ static ParseStatus fill_batch(Worker *worker, CaseReader *cases, const Work *wor
     Batch *const batch = worker->batch;
     const size_t first = batch->count;
     ParseStatus status = case_reader_next(cases, batch, &worker->watch);
-    if (status == PARSE_LARGE_CASE && parser->open.forest.side > max_side) {
+    if (solver && status == PARSE_LARGE_CASE && parser->open.forest.side > max_side) {
         status = refuse_side(solver, parser, parser->open_line);
     } else if (status == PARSE_LARGE_CASE) {
         admit_large_case(worker, parser, work);
@@ -91,8 +91,9 @@ static ParseStatus parse_part(Worker *worker, CaseReader *cases, Chunk *chunk, P
         part->count_line = parser->count_line;
         part->open_line = parser->open_line;
         if (status == PARSE_FAULT) part->fault = parser->fault;
-        if (status != PARSE_BATCH_FULL || (is_stream && part->cases >= worker->batch->count))
+        if (status != PARSE_BATCH_FULL || (is_stream && part->cases >= worker->batch->count)) {
             return status;
+        }
         worker_solve(worker, chunk);
         if (part->fault.kind) return PARSE_FAULT;
     }

@@ -18,8 +18,9 @@ static Share share_of(const Part *part, size_t solved) {
 }
 
 static bool keep_places(const Batch *batch, bool wants_sides, Chunk *chunk) {
-    if (!buffer_append(&chunk->lines, batch->lines, batch->count * sizeof *batch->lines))
+    if (!buffer_append(&chunk->lines, batch->lines, batch->count * sizeof *batch->lines)) {
         return false;
+    }
     if (!wants_sides) return true;
     uint16_t *const sides = buffer_extend(&chunk->sides, batch->count * sizeof *sides);
     for (size_t i = 0; sides && i < batch->count; i++) sides[i] = (uint16_t)batch->forests[i].side;
@@ -78,8 +79,9 @@ static bool blame_parts(Worker *worker, Chunk *chunk, size_t solved, uint8_t *ve
 
 static uint64_t cells_in(const Batch *batch, Share share) {
     uint64_t cells = 0;
-    for (size_t i = 0; i < share.count; i++)
+    for (size_t i = 0; i < share.count; i++) {
         cells += forest_cells(&batch->forests[share.first + i]);
+    }
     return cells;
 }
 

@@ -42,8 +42,9 @@ static bool read_more(Reader *reader, Buffer *into, Fault *fault) {
     const size_t size = next_read_size(reader);
     if (!buffer_reserve(into, into->size + size + TEXT_PADDING)) return fail_for_memory(fault);
     size_t got = 0;
-    if (!source_read(&reader->source, (char *)into->data + into->size, size, &got, fault))
+    if (!source_read(&reader->source, (char *)into->data + into->size, size, &got, fault)) {
         return false;
+    }
     into->size += got;
     reader->position += got;
     reader->text.is_last = reader->source.ending == SOURCE_ENDED;
@@ -104,8 +105,9 @@ static bool read_text(Reader *reader, size_t *start, Fault *fault) {
 static bool slide_window(Reader *reader, size_t *start) {
     Buffer *const window = &reader->window;
     const size_t kept = (size_t)(reader->text.end - reader->text.at);
-    if (!buffer_reserve(window, kept + next_read_size(reader) + (size_t)2 * PAGE_BYTES))
+    if (!buffer_reserve(window, kept + next_read_size(reader) + (size_t)2 * PAGE_BYTES)) {
         return false;
+    }
     char *const bytes = window->data;
     *start = (reader->position - (uintptr_t)(bytes + kept)) % PAGE_BYTES;
     if (kept > 0) memmove(bytes + *start, bytes + window->size - kept, kept);

@@ -66,18 +66,21 @@ static bool is_wide_text(const char *bytes, size_t size, size_t first) {
 /* What is known by more than its first bytes. */
 static const char *refusal_of(const char *bytes, size_t size) {
     enum { TAR_MAGIC_AT = 257 };
-    if (has_at(bytes, size, TAR_MAGIC_AT, "ustar") && memchr(bytes, '\0', TAR_MAGIC_AT))
+    if (has_at(bytes, size, TAR_MAGIC_AT, "ustar") && memchr(bytes, '\0', TAR_MAGIC_AT)) {
         return "this is a tar archive; unpack it with tar -xf";
+    }
     if (has_at(bytes, size, 0, "BZh") &&
         (has_at(bytes, size, 4, "1AY&SY") || has_at(bytes, size, 4, "\x17rE8P"))) {
         return "this is a bzip2 file; unpack it with bunzip2, or pipe it in with bzcat";
     }
-    if (is_wide_text(bytes, size, 0))
+    if (is_wide_text(bytes, size, 0)) {
         return "this is UTF-16 without a byte order mark; convert it with iconv -f UTF-16LE -t "
                "UTF-8";
-    if (is_wide_text(bytes, size, 1))
+    }
+    if (is_wide_text(bytes, size, 1)) {
         return "this is UTF-16 without a byte order mark; convert it with iconv -f UTF-16BE -t "
                "UTF-8";
+    }
     return NULL;
 }
 

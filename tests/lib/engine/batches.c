@@ -53,8 +53,9 @@ static bool solve_fussily(const Solver *solver, Workspace *workspace, const Fore
     memset(verdicts, VERDICT_YES, count);
     for (size_t i = 0; i < count; i++) {
         require(forests[i].side <= solver->max_side);
-        if (forests[i].side == 4)
+        if (forests[i].side == 4) {
             (void)snprintf(workspace->failure, sizeof workspace->failure, "not 4");
+        }
     }
     return !*workspace->failure;
 }

@@ -6,8 +6,9 @@
 
 TEST(no_work_is_handed_out_behind_too_many_results) {
     Ordering ordering = {0};
-    for (size_t i = 0; i < 4; i++)
+    for (size_t i = 0; i < 4; i++) {
         require(ordering_insert(&ordering, NULL, (Work){.kind = WORK_FILES}));
+    }
     Chunk *const slow = ordering.oldest;
     Chunk *const done = slow->next;
     slow->state = CHUNK_SOLVING;

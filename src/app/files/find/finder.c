@@ -61,13 +61,41 @@ void finder_pair(Finder *finder, Input *input) {
     input->answers = find_answers(finder, input, length);
     Partner partner;
     Folder *folder = NULL;
-    if (input->answers || !partner_beside(input->path, length,
-                                          extension_length(input->path, length), ".out", &partner))
+    if (input->answers ||
+        !partner_beside(input->path, length, extension_length(input->path, length), ".out",
+                        &partner)) {
         return;
+    }
     const Entry *const entry = finder_find(finder, &partner, &folder);
     if (!entry) return;
     input->has_link |= entry->kind == ENTRY_LINK;
     input->out_file = finder_path(finder, &finder->kept, folder, entry);
+}
+
+/* An input that the filter leaves out still counts, so the test is for its file. */
+static bool has_input(Finder *finder, const char *path, size_t length) {
+    const Pairing *const pairing = finder->pairing;
+    const Strings *const include = &finder->query->filter.include;
+    Partner input;
+    Folder *folder = NULL;
+    if (pairing->rule_count > 0) {
+        return !pairing_input_of(pairing, path, length, &input) ||
+               finder_find(finder, &input, &folder);
+    }
+    for (size_t i = 0; i <= include->count; i++) {
+        const char *const extension =
+            path_extension(i < include->count ? include->items[i] : DEFAULT_INCLUDE);
+        if (partner_beside(path, length, strlen(pairing->extension), extension, &input) &&
+            finder_find(finder, &input, &folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void finder_check_answers(Finder *finder, const char *path, size_t length) {
+    if (has_input(finder, path, length)) return;
+    warnings_add(&finder->warnings, "%s is an answer file without an input", path);
 }
 
 bool finder_skips_packed(Finder *finder, Folder *folder, const Entry *entry,

@@ -30,6 +30,10 @@ Entry *finder_find(Finder *finder, const Partner *partner, Folder **folder);
 /* Gives an input of the current folder its answer file, or else its .out file. */
 void finder_pair(Finder *finder, Input *input);
 
+/* Warns if the answer file, which no input has taken, has no input at all. `length` leaves out a
+ * compressor's ending. */
+void finder_check_answers(Finder *finder, const char *path, size_t length);
+
 /* Tells whether a search should pass over an entry of the folder that it would otherwise take, and
  * says so: because a twin is taken instead, or because only its name unpacked is wanted and dacey
  * cannot unpack it. */

@@ -33,10 +33,11 @@ static EntryKind kind_of_mode(mode_t mode) {
 
 /* Some file systems do not say what their entries are. */
 static EntryKind kind_of(DIR *listing, const struct dirent *found) {
-    if (found->d_type != DT_UNKNOWN) return kind_of_mode(DTTOIF(found->d_type));
+    if (found->d_type != DT_UNKNOWN) return kind_of_mode((mode_t)DTTOIF(found->d_type));
     struct stat status;
-    if (fstatat(dirfd(listing), found->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+    if (fstatat(dirfd(listing), found->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
         return ENTRY_OTHER;
+    }
     return kind_of_mode(status.st_mode);
 }
 
@@ -71,8 +72,9 @@ static int read_entries(Folder *folder, DIR *listing) {
 /* Setting the bit that tells small letters from capitals makes the hash ignore letter case. */
 static uint32_t *bucket_of(const Folder *folder, const char *name, size_t length) {
     uint64_t hash = HASH_START;
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length; i++) {
         hash = hash_bytes(hash, &(char){(char)(name[i] | ('a' ^ 'A'))}, 1);
+    }
     const size_t count = folder->buckets.size / sizeof(uint32_t);
     return (uint32_t *)folder->buckets.data + ((hash ^ hash >> 32) & (count - 1));
 }

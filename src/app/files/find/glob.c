@@ -60,8 +60,9 @@ static bool is_skipped(Glob *glob, const Folder *folder, const Entry *entry, con
                    entry->name);
     if (matches_any(exclude, path) || matches_any(exclude, unpacked)) return true;
     if (!(is_a_directory ? is_litter_directory(folder->path, entry->name)
-                         : is_litter_file(entry->name)))
+                         : is_litter_file(entry->name))) {
         return false;
+    }
     finder_skip_litter(finder, folder, entry);
     return true;
 }
@@ -118,8 +119,9 @@ static void match_entries(Glob *glob, const char *directory, Step step, const ch
     }
     /* The search of a directory that cannot be listed will report it. */
     const int number = folder.error_number;
-    if (number && number != ENOENT && number != ENOTDIR)
+    if (number && number != ENOENT && number != ENOTDIR) {
         add_match(glob, *directory ? directory : ".");
+    }
     glob->finder->is_out_of_memory |= folder.is_out_of_memory;
     folder_free(&folder);
 }

@@ -60,8 +60,9 @@ static bool pairs_a_file(Finder *finder, const char *text) {
         Partner answers;
         Folder *folder = NULL;
         if (pairing_answers_of(&pairing, path, length, &answers) &&
-            finder_find(finder, &answers, &folder))
+            finder_find(finder, &answers, &folder)) {
             return true;
+        }
     }
     return false;
 }
@@ -99,8 +100,9 @@ static const char *guess(Finder *finder, bool has_other_files) {
     for (size_t i = 0; *name && i < COUNT_OF(DIRECTORIES); i++) {
         const size_t length = strlen(name) - 1;
         if (strlen(DIRECTORIES[i][0]) != length ||
-            strncasecmp(name, DIRECTORIES[i][0], length) != 0)
+            strncasecmp(name, DIRECTORIES[i][0], length) != 0) {
             continue;
+        }
         const char *const answers = arena_format(&finder->scratch, "%s/", DIRECTORIES[i][1]);
         finder->is_out_of_memory |= !answers;
         const char *const found = answers ? try_names(finder, name, answers, name) : NULL;

@@ -65,8 +65,9 @@ static bool add_line(ListReader *list, const Line *line) {
     const char *const end = before_final_blanks(line);
     struct stat status;
     if ((line->first == line->begin && end == line->end) ||
-        lstat(list->paths->items[list->paths->count - 1], &status) == 0)
+        lstat(list->paths->items[list->paths->count - 1], &status) == 0) {
         return true;
+    }
     const char *const trimmed = arena_copy(list->arena, line->first, (size_t)(end - line->first));
     list->paths->items[list->paths->count - 1] = trimmed;
     return trimmed || fail_for_memory(&list->fault);

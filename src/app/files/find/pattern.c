@@ -38,8 +38,9 @@ static bool matches_some_tail(const char *pattern, const char *path) {
 /* A name like `**.in` is taken to mean any directories and then `*.in`. */
 static bool matches_whole(const char *pattern, const char *path) {
     for (; pattern && path; pattern = after_first_name(pattern), path = after_first_name(path)) {
-        if (strncmp(pattern, "**", 2) == 0)
+        if (strncmp(pattern, "**", 2) == 0) {
             return matches_some_tail(pattern + (pattern[2] != '/'), path);
+        }
         if (!first_names_match(pattern, path)) return false;
     }
     return !pattern && !path;

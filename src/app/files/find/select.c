@@ -85,8 +85,9 @@ static Role role_of(Selection *selection, const Entry *entry) {
     const Role role = pairing_role(pairing, spell(selection, entry, entry->length),
                                    selection->start + entry->unpacked_length);
     if (role == ROLE_ANSWERS ||
-        (pairing->rule_count > 0 && (role == ROLE_NEITHER || has_default_include(filter))))
+        (pairing->rule_count > 0 && (role == ROLE_NEITHER || has_default_include(filter)))) {
         return role;
+    }
     return entry_matches(selection, &filter->include, entry) ? ROLE_INPUT : ROLE_NEITHER;
 }
 
@@ -156,25 +157,6 @@ static void take_picks(Selection *selection, Node *node) {
     }
 }
 
-/* An input that the filter leaves out still counts, so the test is for its file. */
-static bool has_input(Finder *finder, const char *path, size_t length) {
-    const Pairing *const pairing = finder->pairing;
-    const Strings *const include = &finder->query->filter.include;
-    Partner input;
-    Folder *folder = NULL;
-    if (pairing->rule_count > 0)
-        return !pairing_input_of(pairing, path, length, &input) ||
-               finder_find(finder, &input, &folder);
-    for (size_t i = 0; i <= include->count; i++) {
-        const char *const extension =
-            path_extension(i < include->count ? include->items[i] : DEFAULT_INCLUDE);
-        if (partner_beside(path, length, strlen(pairing->extension), extension, &input) &&
-            finder_find(finder, &input, &folder))
-            return true;
-    }
-    return false;
-}
-
 static void warn_of_orphans(Selection *selection) {
     Finder *const finder = selection->finder;
     const size_t *const indexes = selection->answers.data;
@@ -182,8 +164,7 @@ static void warn_of_orphans(Selection *selection) {
         const Entry *const entry = folder_at(&finder->folder, indexes[i]);
         if (entry->is_paired) continue;
         const char *const path = spell(selection, entry, entry->length);
-        if (has_input(finder, path, selection->start + entry->unpacked_length)) continue;
-        warnings_add(&finder->warnings, "%s is an answer file without an input", path);
+        finder_check_answers(finder, path, selection->start + entry->unpacked_length);
     }
 }
 
@@ -216,8 +197,9 @@ static void search_directory(Finder *finder, Node *node) {
         for (size_t i = 0; i < folder_size(&finder->folder); i++) consider(&selection, i);
         take_picks(&selection, node);
         if (!finder->query->ignores_answers) warn_of_orphans(&selection);
-        if (finder->pairing->rule_count == 0 && !has_answers(node))
+        if (finder->pairing->rule_count == 0 && !has_answers(node)) {
             layout_guess(finder, selection.has_other_files);
+        }
         if (finder->folder.error_number) add_unreadable(finder, node);
     } else {
         finder->is_out_of_memory = true;

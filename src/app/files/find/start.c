@@ -54,9 +54,10 @@ static bool add_argument(Start *start, const char *given) {
     /* A glob that fits nothing is kept as a path, to be reported as missing. */
     if (path && strpbrk(given, "*?[") && lstat(path, &status) != 0 &&
         glob_expand(finder, base, given, &start->paths)) {
-        if (start->paths.count == first)
+        if (start->paths.count == first) {
             warnings_add(&finder->warnings, "%s gives no files: all that it matches is left out",
                          path);
+        }
     } else if (!strings_add(&start->paths, start->arena, path)) {
         return fail_memory(start->error);
     }
@@ -104,10 +105,13 @@ static const char *common_directory(Start *start) {
         if (strlen(paths->items[i]) < strlen(shortest)) shortest = paths->items[i];
     }
     size_t under = 0;
-    while (under < paths->count && is_at_or_under(paths->items[under], shortest, strlen(shortest)))
+    while (under < paths->count &&
+           is_at_or_under(paths->items[under], shortest, strlen(shortest))) {
         under++;
-    if (under == paths->count && is_directory(shortest))
+    }
+    if (under == paths->count && is_directory(shortest)) {
         return path_join(start->arena, shortest, "");
+    }
     return arena_copy(start->arena, paths->items[0], length);
 }
 
@@ -195,8 +199,9 @@ bool start_search(Finder *finder, Inputs *inputs, Node *top, bool *has_stdin, Er
         return fail(error, "stdin cannot hold both cases and the list of files");
     }
     if ((query->list && !add_list(&start, inputs)) || !set_root(&start, inputs)) return false;
-    if (start.paths.count > 1)
+    if (start.paths.count > 1) {
         qsort(start.paths.items, start.paths.count, sizeof *start.paths.items,
               by_directory_and_name);
+    }
     return add_nodes(&start, &inputs->pairing, top);
 }

@@ -35,8 +35,9 @@ static void call_for_help(Walk *walk) {
     pthread_cond_signal(&walk->changed);
     if (walk->busy < walk->started) return;
     const Finder *const first = &walk->finders[0];
-    if (walk->most == 0)
+    if (walk->most == 0) {
         walk->most = min_size(engine_usable_threads(first->query->threads), MOST_FINDERS);
+    }
     if (walk->started == walk->most) return;
     Walker *const walker = &walk->walkers[walk->started];
     *walker = (Walker){.walk = walk, .finder = &walk->finders[walk->started]};

@@ -68,8 +68,9 @@ static bool examine(const Source *source, FileVersion *version, Fault *fault) {
     const File *const file = source->self;
     struct stat status;
     if (fstat(file->descriptor, &status) != 0) return refuse(source->input, errno, fault);
-    if (!S_ISREG(status.st_mode))
+    if (!S_ISREG(status.st_mode)) {
         return refuse(source->input, S_ISDIR(status.st_mode) ? EISDIR : ESPIPE, fault);
+    }
     *version = (FileVersion){
         .device = status.st_dev,
         .inode = status.st_ino,
@@ -85,8 +86,9 @@ static bool refuse_change(const char *change, Fault *fault) {
 }
 
 static bool is_unchanged(const FileVersion *before, const FileVersion *now, Fault *fault) {
-    if (now->device != before->device || now->inode != before->inode)
+    if (now->device != before->device || now->inode != before->inode) {
         return refuse_change("was replaced", fault);
+    }
     if (now->size < before->size) return refuse_change("shrank", fault);
     return (now->size == before->size && now->modified_ns == before->modified_ns) ||
            refuse_change("changed", fault);
@@ -111,8 +113,9 @@ static void close_file(Source *source) {
 static bool open_file(Source *source, Fault *fault) {
     File *const file = source->self;
     const Input *const input = source->input;
-    if (input->kind == INPUT_BROKEN && input->problem)
+    if (input->kind == INPUT_BROKEN && input->problem) {
         return fail_as(fault, FAULT_UNREADABLE, "%s", input->problem);
+    }
     if (input->kind == INPUT_BROKEN) return refuse(input, input->error_number, fault);
     file->descriptor =
         input->descriptor < 0 ? open_by_last_name(file, input->path) : input->descriptor;
@@ -121,8 +124,9 @@ static bool open_file(Source *source, Fault *fault) {
                              ? lseek(file->descriptor, 0, SEEK_CUR)
                              : 0;
     file->origin = origin > 0 ? (uint64_t)origin : 0;
-    if (input->kind == INPUT_STREAM || input->is_listed || check_version(source, fault))
+    if (input->kind == INPUT_STREAM || input->is_listed || check_version(source, fault)) {
         return true;
+    }
     close_file(source);
     return false;
 }

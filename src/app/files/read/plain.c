@@ -34,8 +34,9 @@ static bool copy_text(Reader *reader, int descriptor, Fault *fault) {
         }
         const ssize_t written = pwrite(descriptor, text->at, (size_t)(text->end - text->at), size);
         if (written < 0 && errno == EINTR) continue;
-        if (written < 0)
+        if (written < 0) {
             return refuse(fault, FAULT_UNWRITABLE, "cannot decompress it into $TMPDIR");
+        }
         text->at += written;
         size += written;
     }

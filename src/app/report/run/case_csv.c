@@ -80,8 +80,9 @@ static char *put_number(char *at, Column *column, uint64_t number) {
         column->size = 0;
         for (uint64_t rest = number / 100; rest > 0; rest /= 10) column->size++;
         uint64_t rest = number / 100;
-        for (size_t i = column->size; i-- > 0; rest /= 10)
+        for (size_t i = column->size; i-- > 0; rest /= 10) {
             column->digits[i] = (char)('0' + rest % 10);
+        }
     }
     const uint32_t last = (uint32_t)(number - column->hundreds);
     at = put_text(at, column->digits, column->size);
@@ -114,8 +115,9 @@ static bool take_cases(void *context, const Cases *cases) {
     const Buffer name = csv->name;
     const Buffer word = csv->word;
     if (!buffer_reserve(&csv->rows,
-                        HELD_BYTES + name.size + word.size + NUMBERS_BYTES + SHORT_BYTES))
+                        HELD_BYTES + name.size + word.size + NUMBERS_BYTES + SHORT_BYTES)) {
         return false;
+    }
     Column columns[3] = {0};
     for (size_t i = 0; i < verdicts.count;) {
         char *const rows = csv->rows.data;

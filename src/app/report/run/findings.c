@@ -92,8 +92,9 @@ static void say_files(Sentence *sentence, const RunResults *results) {
             phrase_count(files[STATUS_MISSING_ANSWER]).text);
     }
     say(sentence, "%s in error", phrase_count(files[STATUS_ERROR]).text);
-    if (results->litter)
+    if (results->litter) {
         say(sentence, "; %s of litter skipped", phrase_counted(results->litter, "piece").text);
+    }
     if (results->shard_count > 1) {
         say(sentence, " (shard %" PRIu64 "/%" PRIu64 ")", results->shard_index,
             results->shard_count);
