@@ -18,6 +18,7 @@ static bool parse_template(Template *template, const char *text, size_t length) 
     if (length >= 2 && strncmp(text, "./", 2) == 0) {
         return parse_template(template, text + 2, length - 2);
     }
+    length = unpacked_length(text, length); /* names are matched without such an ending */
     const char *const mark = memchr(text, '%', length);
     if (!mark) return false;
     *template = (Template){.before = text,
@@ -54,7 +55,8 @@ bool pair_rule_parse(PairRule *rule, const char *text, Error *error) {
 }
 
 /* Finds the shortest run of last names that fits. After a directory that the rule names, the shared
- * part may hold further directories, so `in/%.in` takes in/a/1.in; but none above the root. */
+ * part may hold further directories, so `in/%.in` takes in/a/1.in. Those of `tests/%` must be below
+ * the root, or it would take every file of a project that is itself kept under some tests/. */
 static bool fit_template(const Template *side, const char *path, size_t length, size_t root_length,
                          Fit *fit) {
     if (length < side->after_length ||
@@ -63,13 +65,14 @@ static bool fit_template(const Template *side, const char *path, size_t length, 
     }
     fit->shared_end = length - side->after_length;
     const bool may_span = memchr(side->before, '/', side->before_length);
+    const bool takes_any_name = side->after_length == 0;
     for (size_t begin = fit->shared_end; begin > 0; begin--) {
         fit->begin = begin;
         fit->shared_begin = begin + side->before_length;
         if (path[begin - 1] != '/' || fit->shared_begin > fit->shared_end) continue;
         const bool spans =
             memchr(path + fit->shared_begin, '/', fit->shared_end - fit->shared_begin);
-        if (spans && (!may_span || fit->shared_begin < root_length)) return false;
+        if (spans && (!may_span || (takes_any_name && fit->shared_begin < root_length))) return false;
         if (strncasecmp(path + begin, side->before, side->before_length) == 0) return true;
     }
     return false;

@@ -32,6 +32,7 @@ static const char *const GLOBS[][2] = {
     {"'d/*/*.in'", "2.in\n"},
     {"'d/*/'", "2.in b/3.in\n"},
     {"'d/**/*.in' --exclude b", ".h/4.in 1.in a/2.in\n"},
+    {"'d/*/*.in' --exclude a", "2.in\n"},
     {"d --include 'd/a/**/*.in'", "a/2.in a/b/3.in\n"},
     {"d --include '**/3.in'", "a/b/3.in\n"},
     {"d --exclude 'd/**/[13].in'", ".h/4.in a/2.in\n"},
@@ -85,6 +86,8 @@ TEST(what_is_not_covered_is_a_warning) {
     assert_contains(expect("dacey run d --strict --junit r.xml", 1, NULL, "lost.ans").out,
                     "FAILED: --strict allows no warning; 1 warning\n");
     assert_contains(read_file("r.xml"), "<failure message=\"d/lost.ans");
+    expect("dacey run 'd/**/*.in' -q", 0, "", "d/lost.ans is an answer file without an input");
+    succeed("dacey run 'd/1*.in' --strict");
     succeed("dacey run d --strict --answers ignore && dacey run d --strict --exclude 'lost*'");
     expect("dacey run sample.in 'd/l*.in' --exclude 'l*' -q", 0, "", "d/l*.in gives no files");
     expect("touch d/{100..299}.ans; dacey run d -q 2>&1 | sed -n '101,$p'", 0,
@@ -117,6 +120,12 @@ TEST_EACH(another_layout_is_recognised_and_then_read, COUNT_OF(LAYOUTS)) {
         "1: 0 passed, 1 mismatched");
 }
 
+TEST(another_layout_beside_the_usual_one_is_a_warning) {
+    make_files("d/a/1.in d/a/1.ans d/b/input1.txt d/b/output1.txt");
+    expect("dacey run d -q --strict", 1, "", "warning: the files in d/b/ seem to be laid out another way, and are not checked; --pair 'input%.txt=output%.txt'");
+    succeed("dacey run d --strict --exclude 'input*'");
+}
+
 TEST(a_rule_reaches_below_its_directory_and_outside_the_root) {
     make_files(
         "d/in/1.in d/in/group/2.in d/in/3.in d/out/1.ans d/out/group/2.ans d/out/4.ans d/5.in");
@@ -124,6 +133,8 @@ TEST(a_rule_reaches_below_its_directory_and_outside_the_root) {
     expect("dacey run d --pair $RULE" STATUSES, 0,
            "in/1.in,passed in/3.in,unchecked in/group/2.in,passed\n",
            "d/out/4.ans is an answer file without an input");
+    expect("dacey run d/in/group --pair $RULE" STATUSES, 0, "2.in,passed\n", "");
+    expect("dacey run d/in/group --pair 'd/%=e/%'", 3, "", "no input found");
     expect("cd d/in; dacey run . --pair $RULE --write-answers -q; dacey run . --pair $RULE "
            "--include '[13]*'" STATUSES,
            0, "1.in,passed 3.in,passed\n", "");

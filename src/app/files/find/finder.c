@@ -33,14 +33,7 @@ Entry *finder_find(Finder *finder, const Partner *partner, Folder **folder) {
                                    .shared_end = max_size(partner->shared_end, start) - start});
 }
 
-static void warn_of_packing(Finder *finder, const Folder *folder, const Entry *entry) {
-    warnings_add(
-        &finder->warnings,
-        "%s%s is not read: of compressed files dacey reads only gzip and zstd; unpack it with %s",
-        folder->path, entry->name, entry->packing->unpacker);
-}
-
-/* Answers that are there, or may be, must not be taken for missing. */
+/* Answers that dacey cannot unpack are taken too, and make an error: they are not missing. */
 static const char *find_answers(Finder *finder, Input *input, size_t length) {
     Partner partner;
     Folder *folder = NULL;
@@ -48,10 +41,6 @@ static const char *find_answers(Finder *finder, Input *input, size_t length) {
     Entry *const entry = finder_find(finder, &partner, &folder);
     if (!entry) return NULL;
     entry->is_paired = true;
-    if (entry->packing && entry->packing->unpacker) {
-        if (!finder->query->ignores_answers) warn_of_packing(finder, folder, entry);
-        return NULL;
-    }
     input->has_link |= entry->kind == ENTRY_LINK;
     return finder_path(finder, &finder->kept, folder, entry);
 }
@@ -108,7 +97,10 @@ bool finder_skips_packed(Finder *finder, Folder *folder, const Entry *entry,
         return true;
     }
     if (!entry->packing->unpacker || is_wanted_as_it_is) return false;
-    warn_of_packing(finder, folder, entry);
+    warnings_add(
+        &finder->warnings,
+        "%s%s is not read: of compressed files dacey reads only gzip and zstd; unpack it with %s",
+        folder->path, entry->name, entry->packing->unpacker);
     return true;
 }
 

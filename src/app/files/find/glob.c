@@ -51,20 +51,20 @@ static bool fits(const char *pattern, const Entry *entry, size_t length) {
     return fnmatch(pattern, name, FNM_PERIOD) == 0;
 }
 
+static bool is_litter(Glob *glob, const Folder *folder, const Entry *entry, bool is_a_directory) {
+    const bool is_so = is_a_directory ? is_litter_directory(folder->path, entry->name) : is_litter_file(entry->name);
+    if (is_so) finder_skip_litter(glob->finder, folder, entry);
+    return is_so;
+}
+
 static bool is_skipped(Glob *glob, const Folder *folder, const Entry *entry, const char *path,
                        bool is_a_directory) {
-    Finder *const finder = glob->finder;
-    const Strings *const exclude = &finder->query->filter.exclude;
+    const Strings *const exclude = &glob->finder->query->filter.exclude;
     char unpacked[PATH_MAX];
     (void)snprintf(unpacked, sizeof unpacked, "%s%.*s", folder->path, (int)entry->unpacked_length,
                    entry->name);
     if (matches_any(exclude, path) || matches_any(exclude, unpacked)) return true;
-    if (!(is_a_directory ? is_litter_directory(folder->path, entry->name)
-                         : is_litter_file(entry->name))) {
-        return false;
-    }
-    finder_skip_litter(finder, folder, entry);
-    return true;
+    return is_litter(glob, folder, entry, is_a_directory);
 }
 
 static void take_entry(Glob *glob, Folder *folder, const Entry *entry, Step step) {
@@ -77,14 +77,32 @@ static void take_entry(Glob *glob, Folder *folder, const Entry *entry, Step step
     const bool is_a_directory = path && is_directory(entry, path);
     if (!path || (step.rest && !is_a_directory)) return;
     glob->has_fitted |= !step.rest;
-    /* A name without wildcards is given directly, so it is no litter. */
-    if (strpbrk(step.name, "*?[") || !step.rest) {
-        if (is_skipped(glob, folder, entry, path, is_a_directory)) return;
-    }
     if (step.rest) {
-        descend(glob, path, step.rest);
-    } else if (!fits_unpacked || !finder_skips_packed(finder, folder, entry, fits_as_it_is)) {
+        /* A name without wildcards is given directly, so it is no litter. */
+        if (!strpbrk(step.name, "*?[") || !is_litter(glob, folder, entry, true)) descend(glob, path, step.rest);
+    } else if (!is_skipped(glob, folder, entry, path, is_a_directory) &&
+               (!fits_unpacked || !finder_skips_packed(finder, folder, entry, fits_as_it_is))) {
         add_match(glob, path);
+    }
+}
+
+/* Tells whether the entry is an answer file whose input `pattern` would match, but is not there. */
+static bool lacks_its_input(const Pairing *pairing, Folder *folder, const Entry *entry, const char *pattern) {
+    const char *const extension = path_extension(pattern);
+    if (pairing->rule_count > 0 || !*extension || strpbrk(extension, "*?[")) return false;
+    Partner input;
+    return pairing_role(pairing, entry->name, entry->unpacked_length) == ROLE_ANSWERS &&
+           partner_beside(entry->name, entry->unpacked_length, strlen(pairing->extension), extension, &input) &&
+           !folder_look_up(folder, (Wanted){.name = input.path, .length = input.length, .shared_end = input.shared_end}) &&
+           fnmatch(pattern, input.path, FNM_PERIOD) == 0;
+}
+
+static void check_answers(Glob *glob, Folder *folder, const Entry *entry, const char *pattern) {
+    Finder *const finder = glob->finder;
+    if (finder->query->ignores_answers || entry->kind == ENTRY_DIRECTORY || !lacks_its_input(finder->pairing, folder, entry, pattern)) return;
+    const char *const path = finder_path(finder, &finder->scratch, folder, entry);
+    if (path && !is_skipped(glob, folder, entry, path, false)) {
+        finder_check_answers(finder, path, strlen(folder->path) + entry->unpacked_length);
     }
 }
 
@@ -115,6 +133,7 @@ static void match_entries(Glob *glob, const char *directory, Step step, const ch
     folder_list(&folder);
     for (size_t i = 0; i < folder_size(&folder) && finder_has_memory(glob->finder); i++) {
         take_entry(glob, &folder, folder_at(&folder, i), step);
+        if (!step.rest) check_answers(glob, &folder, folder_at(&folder, i), step.name);
         if (deeper) go_deeper(glob, &folder, folder_at(&folder, i), deeper);
     }
     /* The search of a directory that cannot be listed will report it. */

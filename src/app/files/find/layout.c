@@ -1,13 +1,14 @@
 #include "files/find/layout.h"
 
 #include "files/find/litter.h"
+#include "files/find/pattern.h"
 #include "files/path.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { TRIED_FILES = 8 };
+enum { TRIED_FILES = 8, USUAL_NAMES = 2 };
 
 /* Directories for inputs, and those beside them that may hold the answers. */
 static const char *const DIRECTORIES[][2] = {
@@ -16,7 +17,7 @@ static const char *const DIRECTORIES[][2] = {
     {"inputs", "expected"}, {"tests", "answers"},
 };
 
-/* The more specific come first. */
+/* The USUAL_NAMES come first, and then the others from the more specific to the less. */
 static const char *const NAMES[][2] = {
     {"%.in", "%.ans"},
     {"%.in", "%.out"},
@@ -55,7 +56,8 @@ static bool pairs_a_file(Finder *finder, const char *text) {
         const size_t length = start + entry->unpacked_length;
         if (length >= sizeof path) continue;
         memcpy(mempcpy(path, finder->folder.path, start), entry->name, entry->unpacked_length);
-        if (pairing_role(&pairing, path, length) != ROLE_INPUT) continue;
+        path[length] = '\0';
+        if (pairing_role(&pairing, path, length) != ROLE_INPUT || matches_any(&finder->query->filter.exclude, path)) continue;
         tried++;
         Partner answers;
         Folder *folder = NULL;
@@ -72,6 +74,8 @@ static const char *try_names(Finder *finder, const char *inputs, const char *ans
                              const char *own_name) {
     const bool is_one_directory = *inputs == '\0';
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        /* These need no rule, or only --answer-extension; if they were not taken, that was asked for. */
+        if (is_one_directory && i < USUAL_NAMES) continue;
         /* A bare % would take every file of the tree, so it is tied to this directory. */
         const bool is_tied = is_one_directory && strcmp(NAMES[i][0], "%") == 0;
         char text[4 * NAME_MAX];

@@ -162,7 +162,7 @@ static void warn_of_orphans(Selection *selection) {
     const size_t *const indexes = selection->answers.data;
     for (size_t i = 0; i < selection->answers.size / sizeof *indexes; i++) {
         const Entry *const entry = folder_at(&finder->folder, indexes[i]);
-        if (entry->is_paired) continue;
+        if (entry->is_paired || finder_skips_packed(finder, &finder->folder, entry, true)) continue;
         const char *const path = spell(selection, entry, entry->length);
         finder_check_answers(finder, path, selection->start + entry->unpacked_length);
     }
