@@ -17,10 +17,11 @@ Filter filter_default(void) {
 static bool parse_rules(Inputs *inputs, const Filter *filter, Error *error) {
     PairRule *const rules = arena_zeroed(&inputs->arena, filter->pairs.count, sizeof *rules);
     const char *const given = filter->answer_extension;
-    const char *const extension = arena_copy(&inputs->arena, given, unpacked_length(given, strlen(given)));
+    const char *const extension =
+        arena_copy(&inputs->arena, given, unpacked_length(given, strlen(given)));
     if (!rules || !extension) return fail_memory(error);
-    inputs->pairing = (Pairing){
-        .rules = rules, .rule_count = filter->pairs.count, .extension = extension};
+    inputs->pairing =
+        (Pairing){.rules = rules, .rule_count = filter->pairs.count, .extension = extension};
     for (size_t i = 0; i < filter->pairs.count; i++) {
         if (!pair_rule_parse(&rules[i], filter->pairs.items[i], error)) return false;
     }
@@ -143,9 +144,13 @@ static bool keep_findings(Inputs *inputs, Finder *finder) {
         warnings_add(&inputs->warnings, "there are %zu more warnings about the files found",
                      texts->count - MOST_WARNINGS);
     }
-    if (!finder->layout || (finder->query->ignores_answers && inputs->count > 0)) return !inputs->warnings.is_out_of_memory;
+    if (!finder->layout || (finder->query->ignores_answers && inputs->count > 0)) {
+        return !inputs->warnings.is_out_of_memory;
+    }
     if (has_answers(inputs)) {
-        warnings_add(&inputs->warnings, "the files in %s seem to be laid out another way, and are not checked; --pair '%s' would read them",
+        warnings_add(&inputs->warnings,
+                     "the files in %s seem to be laid out another way, and are not checked; --pair "
+                     "'%s' would read them",
                      *finder->layout_folder ? finder->layout_folder : ".", finder->layout);
     } else {
         inputs->layout = arena_copy(&inputs->arena, finder->layout, strlen(finder->layout));

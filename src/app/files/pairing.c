@@ -72,7 +72,9 @@ static bool fit_template(const Template *side, const char *path, size_t length, 
         if (path[begin - 1] != '/' || fit->shared_begin > fit->shared_end) continue;
         const bool spans =
             memchr(path + fit->shared_begin, '/', fit->shared_end - fit->shared_begin);
-        if (spans && (!may_span || (takes_any_name && fit->shared_begin < root_length))) return false;
+        if (spans && (!may_span || (takes_any_name && fit->shared_begin < root_length))) {
+            return false;
+        }
         if (strncasecmp(path + begin, side->before, side->before_length) == 0) return true;
     }
     return false;

@@ -76,16 +76,22 @@ TEST(a_compressed_name_stands_for_the_plain_one) {
 
 TEST(other_compressors_are_not_skipped_in_silence) {
     expect("printf '\\3757zXZ\\0' >x.in.xz; dacey run . --strict -q", 1, "",
-           "x.in.xz is not read: of compressed files dacey reads only gzip and zstd; unpack it with unxz");
+           "x.in.xz is not read: of compressed files dacey reads only gzip and zstd; unpack it "
+           "with unxz");
     expect("dacey run x.in.xz -q", 3, "", "this is an xz file; unpack it with unxz");
-    expect("mv x.in.xz sample.ans.xz; dacey run . -q --write-answers; echo $? *", 0, "3 sample.ans.xz sample.in\n", "sample.ans.xz:1:1: this is an xz");
-    expect("dacey solve sample.in >sample.ans; dacey run . -q", 0, "", "sample.ans.xz is not read, since sample.ans lies beside it");
+    expect("mv x.in.xz sample.ans.xz; dacey run . -q --write-answers; echo $? *", 0,
+           "3 sample.ans.xz sample.in\n", "sample.ans.xz:1:1: this is an xz");
+    expect("dacey solve sample.in >sample.ans; dacey run . -q", 0, "",
+           "sample.ans.xz is not read, since sample.ans lies beside it");
 }
 
 TEST(a_rule_or_an_extension_may_spell_out_the_ending) {
-    succeed("dacey solve sample.in | gzip | tee output1.txt.gz >sample.a.gz; gzip <sample.in >input1.txt.gz");
-    expect("dacey run . --pair 'input%.txt.gz=output%.txt.gz'" STATUSES, 0, "\"input1.txt.gz\",passed,5\n", "");
-    expect("dacey run sample.in --answer-extension .a.gz" STATUSES, 0, "\"sample.in\",passed,5\n", "");
+    succeed("dacey solve sample.in | gzip | tee output1.txt.gz >sample.a.gz; gzip <sample.in "
+            ">input1.txt.gz");
+    expect("dacey run . --pair 'input%.txt.gz=output%.txt.gz'" STATUSES, 0,
+           "\"input1.txt.gz\",passed,5\n", "");
+    expect("dacey run sample.in --answer-extension .a.gz" STATUSES, 0, "\"sample.in\",passed,5\n",
+           "");
 }
 
 static const char *const DISGUISES[][2] = {

@@ -122,7 +122,9 @@ TEST_EACH(another_layout_is_recognised_and_then_read, COUNT_OF(LAYOUTS)) {
 
 TEST(another_layout_beside_the_usual_one_is_a_warning) {
     make_files("d/a/1.in d/a/1.ans d/b/input1.txt d/b/output1.txt");
-    expect("dacey run d -q --strict", 1, "", "warning: the files in d/b/ seem to be laid out another way, and are not checked; --pair 'input%.txt=output%.txt'");
+    expect("dacey run d -q --strict", 1, "",
+           "warning: the files in d/b/ seem to be laid out another way, and are not checked; "
+           "--pair 'input%.txt=output%.txt'");
     succeed("dacey run d --strict --exclude 'input*'");
 }
 

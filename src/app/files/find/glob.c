@@ -52,7 +52,8 @@ static bool fits(const char *pattern, const Entry *entry, size_t length) {
 }
 
 static bool is_litter(Glob *glob, const Folder *folder, const Entry *entry, bool is_a_directory) {
-    const bool is_so = is_a_directory ? is_litter_directory(folder->path, entry->name) : is_litter_file(entry->name);
+    const bool is_so = is_a_directory ? is_litter_directory(folder->path, entry->name)
+                                      : is_litter_file(entry->name);
     if (is_so) finder_skip_litter(glob->finder, folder, entry);
     return is_so;
 }
@@ -79,7 +80,9 @@ static void take_entry(Glob *glob, Folder *folder, const Entry *entry, Step step
     glob->has_fitted |= !step.rest;
     if (step.rest) {
         /* A name without wildcards is given directly, so it is no litter. */
-        if (!strpbrk(step.name, "*?[") || !is_litter(glob, folder, entry, true)) descend(glob, path, step.rest);
+        if (!strpbrk(step.name, "*?[") || !is_litter(glob, folder, entry, true)) {
+            descend(glob, path, step.rest);
+        }
     } else if (!is_skipped(glob, folder, entry, path, is_a_directory) &&
                (!fits_unpacked || !finder_skips_packed(finder, folder, entry, fits_as_it_is))) {
         add_match(glob, path);
@@ -87,19 +90,26 @@ static void take_entry(Glob *glob, Folder *folder, const Entry *entry, Step step
 }
 
 /* Tells whether the entry is an answer file whose input `pattern` would match, but is not there. */
-static bool lacks_its_input(const Pairing *pairing, Folder *folder, const Entry *entry, const char *pattern) {
+static bool lacks_its_input(const Pairing *pairing, Folder *folder, const Entry *entry,
+                            const char *pattern) {
     const char *const extension = path_extension(pattern);
     if (pairing->rule_count > 0 || !*extension || strpbrk(extension, "*?[")) return false;
     Partner input;
     return pairing_role(pairing, entry->name, entry->unpacked_length) == ROLE_ANSWERS &&
-           partner_beside(entry->name, entry->unpacked_length, strlen(pairing->extension), extension, &input) &&
-           !folder_look_up(folder, (Wanted){.name = input.path, .length = input.length, .shared_end = input.shared_end}) &&
+           partner_beside(entry->name, entry->unpacked_length, strlen(pairing->extension),
+                          extension, &input) &&
+           !folder_look_up(folder, (Wanted){.name = input.path,
+                                            .length = input.length,
+                                            .shared_end = input.shared_end}) &&
            fnmatch(pattern, input.path, FNM_PERIOD) == 0;
 }
 
 static void check_answers(Glob *glob, Folder *folder, const Entry *entry, const char *pattern) {
     Finder *const finder = glob->finder;
-    if (finder->query->ignores_answers || entry->kind == ENTRY_DIRECTORY || !lacks_its_input(finder->pairing, folder, entry, pattern)) return;
+    if (finder->query->ignores_answers || entry->kind == ENTRY_DIRECTORY ||
+        !lacks_its_input(finder->pairing, folder, entry, pattern)) {
+        return;
+    }
     const char *const path = finder_path(finder, &finder->scratch, folder, entry);
     if (path && !is_skipped(glob, folder, entry, path, false)) {
         finder_check_answers(finder, path, strlen(folder->path) + entry->unpacked_length);

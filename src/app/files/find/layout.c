@@ -57,7 +57,10 @@ static bool pairs_a_file(Finder *finder, const char *text) {
         if (length >= sizeof path) continue;
         memcpy(mempcpy(path, finder->folder.path, start), entry->name, entry->unpacked_length);
         path[length] = '\0';
-        if (pairing_role(&pairing, path, length) != ROLE_INPUT || matches_any(&finder->query->filter.exclude, path)) continue;
+        if (pairing_role(&pairing, path, length) != ROLE_INPUT ||
+            matches_any(&finder->query->filter.exclude, path)) {
+            continue;
+        }
         tried++;
         Partner answers;
         Folder *folder = NULL;
@@ -74,7 +77,8 @@ static const char *try_names(Finder *finder, const char *inputs, const char *ans
                              const char *own_name) {
     const bool is_one_directory = *inputs == '\0';
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        /* These need no rule, or only --answer-extension; if they were not taken, that was asked for. */
+        /* These need no rule, or only --answer-extension; if they were not taken, that was asked
+         * for. */
         if (is_one_directory && i < USUAL_NAMES) continue;
         /* A bare % would take every file of the tree, so it is tied to this directory. */
         const bool is_tied = is_one_directory && strcmp(NAMES[i][0], "%") == 0;
