@@ -27,8 +27,7 @@ static Attempt attempt_hang(void *context, const Forests *cases, size_t *suspect
     Inquiry *const inquiry = hang->inquiry;
     const double limit = pace_shrink_limit(inquiry->pace, cases->cells);
     const double spare = inquiry_seconds_left(inquiry) - hang->least - SPARE_TIME;
-    /* If there is no time to confirm anything, all that is left may as well go on shrinking. */
-    if (hang->spent > SHRINK_TIME || (spare > -SPARE_TIME && spare < limit)) return ATTEMPT_STOP;
+    if (hang->spent > SHRINK_TIME || spare < limit) return ATTEMPT_STOP;
     TaskResult result;
     /* On a busy machine a program may not have had a CPU yet, so one that used none runs twice. */
     for (int run = 0; run < 2; run++) {

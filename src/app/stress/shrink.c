@@ -5,8 +5,7 @@
 enum {
     MOST_RUNS = 4000,
     FEW_CASES = 4, /* with more, a search for each would cost much and gain little */
-    /* A search gets about this many runs at side 10, and others in inverse proportion to their
-       side. */
+    /* The runs of a search at side 10. At twice the side it gets half as many. */
     NEARBY_RUNS = 8,
     AFRESH_RUNS = 22,
     MOST_AFRESH_RUNS = 200,    /* for a bug that took long to find */

@@ -100,14 +100,19 @@ TEST(right_programs_and_solvers_pass_and_nothing_is_saved) {
     succeed("[ ! -e failures ]");
 }
 
-/* Its run on the file is cut short, and then passes when it gets the whole timeout. */
-TEST(a_slow_program_is_not_taken_for_a_hang) {
+/* Its run on b.in is cut short, and passes with the whole timeout, so the search gets to c.in. With
+ * the second timeout there is no time to shrink first. */
+TEST_EACH(a_slow_program_is_not_taken_for_a_hang, 2) {
+    require(setenv("TIMEOUT", _i ? "200" : "30", 1) == 0);
+    write_file("c.in", "1\n2\n..\nSH\n");
+    succeed(BUILD "slow && dacey gen maze --size 2 >a.in && dacey gen maze >b.in");
     const char *const out =
-        succeed(BUILD "slow && dacey gen maze --size 2 >a.in && dacey gen maze >b.in &&\n"
-                      "dacey stress -j 1 --command ./slow --max-time 3 a.in b.in 2>/dev/null")
+        expect("dacey stress -j 1 --command 'cat >in; cmp -s in c.in && exit 9; ./slow <in' \\\n"
+               "  --timeout $TIMEOUT --max-time 100 a.in b.in c.in",
+               1, NULL, "")
             .out;
-    assert_contains(out, "PASSED: 0 of 1 program failed");
-    succeed("[ ! -e failures ]");
+    assert_contains(out, "failed: exit code 9");
+    assert_contains(out, "in c.in: ");
 }
 
 TEST(a_clear_hang_counts_when_the_time_ends_before_the_default_timeout) {
