@@ -28,7 +28,7 @@ static ExitCode validate(const Inputs *inputs, const Settings *settings) {
     job.input_count = inputs->count;
     job.solver = NULL;
     job.is_strict = true;
-    job.sink = (Sink){&validation, ignore_verdicts, judge_file};
+    job.sink = (Sink){.context = &validation, .verdicts = ignore_verdicts, .finish = judge_file};
     if (!engine_run(&job, NULL)) return complain_of_memory();
     if (settings->is_kattis && validation.code != EXIT_TROUBLE) {
         return validation.code == EXIT_OK ? EXIT_KATTIS_VALID : EXIT_KATTIS_INVALID;

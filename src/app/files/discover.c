@@ -122,7 +122,8 @@ static bool join_findings(Finder *finder, const Finder *other) {
         finder->layout_folder = other->layout_folder;
     }
     return finder_has_memory(other) && add_all(&finder->litter, &finder->scratch, &other->litter) &&
-           add_all(&finder->warnings.texts, &finder->scratch, &other->warnings.texts);
+           add_all(&finder->archives, &finder->scratch, &other->archives) &&
+           add_all(&finder->warnings.texts, &finder->warnings.arena, &other->warnings.texts);
 }
 
 static bool has_answers(const Inputs *inputs) {
@@ -132,8 +133,19 @@ static bool has_answers(const Inputs *inputs) {
     return false;
 }
 
+/* Only if nothing else was found: an archive beside the data is usually the one that it came from.
+ */
+static void warn_of_archives(Finder *finder) {
+    for (size_t i = 0; i < finder->archives.count; i++) {
+        const char *const path = finder->archives.items[i];
+        warnings_add(&finder->warnings, "%s is an archive; unpack it with %s", path,
+                     archive_unpacker(path));
+    }
+}
+
 static bool keep_findings(Inputs *inputs, Finder *finder) {
     Strings *const texts = &finder->warnings.texts;
+    if (inputs->count == 0) warn_of_archives(finder);
     sort_uniquely(texts);
     sort_uniquely(&finder->litter);
     inputs->litter = finder->litter.count;
@@ -171,7 +183,7 @@ static bool gather(Inputs *inputs, Finder *finders, size_t finder_count, Node *t
     for (size_t i = 1; i < finder_count; i++) {
         if (!join_findings(&finders[0], &finders[i])) return false;
     }
-    return finder_has_memory(&finders[0]) && keep_findings(inputs, &finders[0]);
+    return keep_findings(inputs, &finders[0]) && finder_has_memory(&finders[0]);
 }
 
 bool discover(Inputs *inputs, const Query *query, Error *error) {

@@ -1,6 +1,7 @@
 #include "files/packing.h"
 
 #include "base/error.h"
+#include "files/find/pattern.h"
 
 #include <string.h>
 #include <strings.h>
@@ -22,6 +23,15 @@ const Packing *packing_of(const char *name, size_t length) {
         if (strlen(ending) == size && strncasecmp(dot, ending, size) == 0) return &PACKINGS[i];
     }
     return NULL;
+}
+
+const char *archive_unpacker(const char *name) {
+    const size_t length = strlen(name);
+    if (ends_with(name, unpacked_length(name, length), ".tar") || ends_with(name, length, ".tgz")) {
+        return "tar -xf";
+    }
+    if (ends_with(name, length, ".zip")) return "unzip";
+    return ends_with(name, length, ".7z") ? "7z x" : NULL;
 }
 
 size_t unpacked_length(const char *name, size_t length) {

@@ -72,6 +72,7 @@ void collector_add(Collector *collector, uint32_t worker, const Chunk *chunk, co
         *tally = (InputTally){.index = part->input, .input = &collector->job->inputs[part->input]};
         collector->lines = 0;
         tally->count = part->count;
+        tally->is_decompressed = part->is_decompressed;
         collector->count_line = part->count_line;
     }
     assert(tally->index == part->input);

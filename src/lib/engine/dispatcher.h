@@ -3,11 +3,10 @@
  * Here two workers, A and B, start on eight files, of which file 1 is big. Each line shows the
  * ordering, with the waiting chunks in brackets:
  *
- *   at the start                    [files 0-7]
- *   A and B take a chunk each       A: files 0-1   B: file 2   [files 3-7]
- *   A hands back the rest of 1      A: files 0-1   [file 1 from byte 2]   B: file 2   [files 3-7]
- *   B is done, and takes a range    A: files 0-1   B: a range of 1   [more of 1]   done   [files
- * 3-7]
+ *   at the start               [0-7]
+ *   A and B take a chunk each  A: 0-1  B: 2  [3-7]
+ *   A hands back most of 1     A: 0-1  [rest of 1]  B: 2  [3-7]
+ *   B is done, and takes more  A: 0-1  B: a range of 1  [rest of 1]  done: 2  [3-7]
  *
  * File 2 is collected only once all that stands before it is. Any thread may call any function
  * between dispatcher_start and dispatcher_free. */

@@ -39,6 +39,7 @@ typedef struct {
     void *state;     /* the sink's own; NULL at first */
     uint64_t cases;  /* handed over before the current call */
     uint64_t count;  /* as its header gives it */
+    bool is_decompressed;
     uint64_t bytes;
     Timing timing;
     Fault fault; /* the input's first, once it is finished */

@@ -23,7 +23,9 @@ static bool note_cases(void *context, InputTally *tally, const Verdicts *verdict
     if (wanted > tally->cases && wanted <= tally->cases + verdicts->count) {
         extraction->line = verdicts->line_base + verdicts->lines[wanted - tally->cases - 1];
     }
-    return !extraction->is_out_of_memory && !extraction->line && wanted <= tally->count;
+    /* Only the checksum at its end shows that compressed data is sound. */
+    const bool needs_more = !extraction->line || tally->is_decompressed;
+    return !extraction->is_out_of_memory && needs_more && wanted <= tally->count;
 }
 
 static bool note_end(void *context, InputTally *tally) {

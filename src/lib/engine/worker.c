@@ -109,8 +109,8 @@ static Work parse_onwards(Worker *worker, CaseReader **cases, Chunk *chunk, Part
     if (status == PARSE_BATCH_FULL) {
         rest.kind = WORK_STREAM;
         rest.stream = *cases;
-        rest.stream->parser.line = rest.stream->parser.count_line =
-            0; /* a part counts its own lines */
+        /* The next part counts its own lines, and has no header. */
+        rest.stream->parser.line = rest.stream->parser.count_line = 0;
         *cases = NULL;
     } else if (status == PARSE_RANGE_END) {
         rest.kind = WORK_RANGE;
@@ -118,6 +118,7 @@ static Work parse_onwards(Worker *worker, CaseReader **cases, Chunk *chunk, Part
         rest.limit = UINT64_MAX;
         rest.version = reader->source.version;
     }
+    part->is_decompressed = reader->source.is_decompressed;
     part->bytes = rest.begin - position;
     part->is_last = rest.kind == WORK_NONE;
     return rest;

@@ -43,7 +43,10 @@ static uint8_t *make_room(const Worker *worker, Chunk *chunk) {
 static bool solve(Worker *worker, Share share, uint8_t *verdicts, Fault *fault) {
     Workspace *const workspace = &worker->workspace;
     const Solver *const solver = worker->job->solver;
-    if (!solver) return memset(verdicts + share.first, VERDICT_NO, share.count);
+    if (!solver) {
+        memset(verdicts + share.first, VERDICT_NO, share.count);
+        return true;
+    }
     if (solver_solve(solver, workspace, worker->batch->forests + share.first, share.count,
                      verdicts + share.first)) {
         return true;

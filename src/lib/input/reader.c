@@ -129,7 +129,7 @@ bool reader_fill_if_useful(Reader *reader, bool was_useful, Fault *fault) {
     if (reader->source.is_decompressed &&
         reader->position - reader->useful_position > MOST_USELESS_BYTES) {
         return fail_as(fault, FAULT_UNREADABLE,
-                       "it expands past the limit of 16 MiB of text that belongs to no case");
+                       "it expands past the limit of 16 MiB of text with nothing of use in it");
     }
     return reader_fill(reader, fault);
 }

@@ -9,7 +9,9 @@
 
 /* Tells one state of a file from another. */
 typedef struct {
-    uint64_t device, inode, size, modified_ns;
+    uint64_t device, inode, size;
+    uint64_t modified_ns, changed_ns; /* a tool can set the first back, but not the second */
+    uint64_t mode, links; /* these move `changed_ns` too, without a change of the text */
 } FileVersion;
 
 typedef enum {

@@ -49,12 +49,19 @@ TEST_EACH(damage_is_named_and_not_the_text_that_it_gives, COUNT_OF(PACKERS)) {
             "exit 1; }");
 }
 
+TEST(explain_reads_on_to_the_checksum) {
+    expect("dacey gen mixed --cases 3000 | gzip | head -c -8 >x; printf '\\0\\0\\0\\0\\0\\0\\0\\0' "
+           ">>x; dacey explain x",
+           3, "", "the gzip data is corrupt");
+}
+
 TEST(what_expands_without_end_meets_a_limit) {
     succeed("set +o pipefail; yes '' | head -c 20000000 | zstd >blanks; yes Yes | head -c 20000000 "
             "| zstd >sample.ans");
     expect("head -c 9000000 /dev/zero | tr '\\0' . | gzip | dacey solve", 3, "",
            "longer than the limit of 1 MiB");
     expect("dacey solve blanks", 3, "", "blanks: it expands past the limit of 16 MiB");
+    expect("dacey run --files-from blanks", 3, "", "blanks: it expands past the limit of 16 MiB");
     expect("dacey run sample.in -q", 3, "", "sample.ans: it expands past the limit of 16 MiB");
     expect("cat sample.in | zstd --long=30 | dacey solve", 3, "",
            "a window over the limit of 128 MiB");
@@ -83,6 +90,13 @@ TEST(other_compressors_are_not_skipped_in_silence) {
            "3 sample.ans.xz sample.in\n", "sample.ans.xz:1:1: this is an xz");
     expect("dacey solve sample.in >sample.ans; dacey run . -q", 0, "",
            "sample.ans.xz is not read, since sample.ans lies beside it");
+}
+
+TEST(archives_are_named_when_nothing_else_is_found) {
+    expect("mkdir d; touch d/a.zip d/b.tar.gz; dacey run d", 3, "",
+           "d/a.zip is an archive; unpack it with unzip\ndacey: warning: d/b.tar.gz is an archive; "
+           "unpack it with tar -xf\n");
+    succeed("dacey run . --strict");
 }
 
 TEST(a_rule_or_an_extension_may_spell_out_the_ending) {

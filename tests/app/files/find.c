@@ -104,6 +104,7 @@ TEST(a_named_file_finds_its_answers_as_a_listed_one_does) {
 static const char *const LAYOUTS[][3] = {
     {"d/input1.txt", "d/output1.txt", "input%.txt=output%.txt"},
     {"d/in/1.in", "d/out/1.ans", "in/%.in=out/%.ans"},
+    {"d/in/big/1.in", "d/out/big/1.ans", "in/%.in=out/%.ans"},
     {"d/in/1.in", "d/out/1.out", "in/%.in=out/%.out"},
     {"d/input/input00.txt", "d/output/output00.txt", "input/input%.txt=output/output%.txt"},
     {"d/in/1.txt", "d/out/1.txt", "in/%.txt=out/%.txt"},

@@ -123,6 +123,9 @@ TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
 static const char *const CHANGES[][2] = {
     {"cp sample.in new && mv new sample.in", "the file was replaced while it was being read"},
     {"truncate -s -1 sample.in", "the file shrank while it was being read"},
+    {"sleep 0.05; touch -r sample.in old; printf 4 1<>sample.in; touch -r old sample.in",
+     "the file changed while it was being read"},
+    {"sleep 0.05; ln sample.in backup; chmod 600 sample.in", ""},
     {"echo >>sample.in", "the file changed while it was being read"},
     {"printf 4 1<>sample.in; touch -d '1 hour ago' sample.in",
      "the file changed while it was being read"},

@@ -18,14 +18,20 @@ const char *finder_path(Finder *finder, Arena *arena, const Folder *folder, cons
     return copy;
 }
 
+/* Listing a directory again for each file would take quadratic time, so a few are kept. */
+static Folder *folder_for(Finder *finder, const char *path, size_t length) {
+    if (folder_is_at(&finder->folder, path, length)) return &finder->folder;
+    for (size_t i = 0; i < OTHER_FOLDERS; i++) {
+        if (folder_is_at(&finder->elsewhere[i], path, length)) return &finder->elsewhere[i];
+    }
+    Folder *const oldest = &finder->elsewhere[finder->visits++ % OTHER_FOLDERS];
+    folder_visit(oldest, path, length, finder->query->cancel);
+    return oldest;
+}
+
 Entry *finder_find(Finder *finder, const Partner *partner, Folder **folder) {
     const size_t start = (size_t)(path_base(partner->path) - partner->path);
-    const char *const own = finder->folder.path;
-    *folder = &finder->folder;
-    if (!own || strncmp(own, partner->path, start) != 0 || own[start]) {
-        *folder = &finder->elsewhere;
-        folder_visit(*folder, partner->path, start, finder->query->cancel);
-    }
+    *folder = folder_for(finder, partner->path, start);
     return folder_look_up(*folder,
                           (Wanted){.name = partner->path + start,
                                    .length = partner->length - start,
@@ -116,13 +122,16 @@ void finder_skip_link(Finder *finder, const char *path) {
 }
 
 bool finder_has_memory(const Finder *finder) {
+    for (size_t i = 0; i < OTHER_FOLDERS; i++) {
+        if (finder->elsewhere[i].is_out_of_memory) return false;
+    }
     return !finder->is_out_of_memory && !finder->warnings.is_out_of_memory &&
-           !finder->folder.is_out_of_memory && !finder->elsewhere.is_out_of_memory;
+           !finder->folder.is_out_of_memory;
 }
 
 void finder_free(Finder *finder) {
     folder_free(&finder->folder);
-    folder_free(&finder->elsewhere);
+    for (size_t i = 0; i < OTHER_FOLDERS; i++) folder_free(&finder->elsewhere[i]);
     buffer_free(&finder->inputs);
     arena_free(&finder->scratch);
     arena_free(&finder->warnings.arena);

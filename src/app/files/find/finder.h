@@ -5,17 +5,21 @@
 #include "files/discover.h"
 #include "files/find/folder.h"
 
+enum { OTHER_FOLDERS = 8 };
+
 /* Set `query` and `pairing`, and zero the rest. */
 typedef struct {
     const Query *query;
     const Pairing *pairing;
     Folder folder;
-    Folder elsewhere; /* where a rule last had it look for a partner */
+    Folder elsewhere[OTHER_FOLDERS]; /* where rules last had it look for partners */
+    size_t visits;                   /* to other folders than those */
     Buffer inputs;    /* of all the nodes that it has searched */
     Arena kept;       /* for the inputs' paths, which outlive the search */
     Arena scratch;    /* for all that does not */
     Warnings warnings;
     Strings litter;
+    Strings archives; /* that were passed over */
     const char *layout,
         *layout_folder; /* as in Inputs, and the first folder in which it was seen */
     bool is_out_of_memory;

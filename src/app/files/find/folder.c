@@ -13,8 +13,12 @@
 
 enum { MOST_PROBES = 8 };
 
+bool folder_is_at(const Folder *folder, const char *path, size_t length) {
+    return folder->path && strncmp(folder->path, path, length) == 0 && !folder->path[length];
+}
+
 void folder_visit(Folder *folder, const char *path, size_t length, const Cancel *cancel) {
-    if (folder->path && strncmp(folder->path, path, length) == 0 && !folder->path[length]) return;
+    if (folder_is_at(folder, path, length)) return;
     arena_free(&folder->arena);
     folder->path = arena_copy(&folder->arena, path, length);
     folder->is_out_of_memory |= !folder->path;

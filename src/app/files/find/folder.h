@@ -43,6 +43,8 @@ typedef struct {
  * Nothing changes if it is there already. */
 void folder_visit(Folder *folder, const char *path, size_t length, const Cancel *cancel);
 
+bool folder_is_at(const Folder *folder, const char *path, size_t length);
+
 void folder_list(Folder *folder);
 
 /* The best file that is `wanted`, as it is or compressed; NULL if there is none. It lists the

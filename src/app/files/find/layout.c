@@ -12,9 +12,9 @@ enum { TRIED_FILES = 8, USUAL_NAMES = 2 };
 
 /* Directories for inputs, and those beside them that may hold the answers. */
 static const char *const DIRECTORIES[][2] = {
-    {"in", "out"},          {"in", "ans"},         {"in", "expected"},    {"input", "output"},
-    {"input", "answer"},    {"input", "expected"}, {"inputs", "outputs"}, {"inputs", "answers"},
-    {"inputs", "expected"}, {"tests", "answers"},
+    {"in", "out/"},          {"in", "ans/"},         {"in", "expected/"},    {"input", "output/"},
+    {"input", "answer/"},    {"input", "expected/"}, {"inputs", "outputs/"}, {"inputs", "answers/"},
+    {"inputs", "expected/"}, {"tests", "answers/"},
 };
 
 /* The USUAL_NAMES come first, and then the others from the more specific to the less. */
@@ -93,30 +93,36 @@ static const char *try_names(Finder *finder, const char *inputs, const char *ans
     return NULL;
 }
 
-/* The current folder's last name, with its slash. */
-static const char *own_name(Finder *finder) {
+/* The last name of `path` that is `name` in any letter case, with its slash; or NULL. */
+static const char *directory_in(Finder *finder, const char *path, const char *name) {
+    const size_t length = strlen(name);
+    const char *found = NULL;
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
+        if (strncasecmp(slash + 1, name, length) == 0 && slash[1 + length] == '/') {
+            found = slash + 1;
+        }
+    }
+    const char *const copy = found ? arena_copy(&finder->scratch, found, length + 1) : NULL;
+    finder->is_out_of_memory |= found && !copy;
+    return copy;
+}
+
+static const char *guess(Finder *finder, bool has_other_files) {
     const Pairing *const pairing = finder->pairing;
     const char *const path =
         path_join(&finder->scratch, pairing->root, finder->folder.path + strlen(pairing->prefix));
     finder->is_out_of_memory |= !path;
-    if (!path || !path[1]) return "";
-    return (const char *)memrchr(path, '/', strlen(path) - 1) + 1;
-}
-
-static const char *guess(Finder *finder, bool has_other_files) {
-    const char *const name = own_name(finder);
-    for (size_t i = 0; *name && i < COUNT_OF(DIRECTORIES); i++) {
-        const size_t length = strlen(name) - 1;
-        if (strlen(DIRECTORIES[i][0]) != length ||
-            strncasecmp(name, DIRECTORIES[i][0], length) != 0) {
-            continue;
-        }
-        const char *const answers = arena_format(&finder->scratch, "%s/", DIRECTORIES[i][1]);
-        finder->is_out_of_memory |= !answers;
-        const char *const found = answers ? try_names(finder, name, answers, name) : NULL;
+    if (!path) return NULL;
+    for (size_t i = 0; i < COUNT_OF(DIRECTORIES); i++) {
+        const char *const inputs = directory_in(finder, path, DIRECTORIES[i][0]);
+        const char *const found =
+            inputs ? try_names(finder, inputs, DIRECTORIES[i][1], inputs) : NULL;
         if (found) return found;
     }
-    return has_other_files ? try_names(finder, "", "", strpbrk(name, "%=") ? "" : name) : NULL;
+    const char *const own_name =
+        path[1] ? (const char *)memrchr(path, '/', strlen(path) - 1) + 1 : "";
+    return has_other_files ? try_names(finder, "", "", strpbrk(own_name, "%=") ? "" : own_name)
+                           : NULL;
 }
 
 void layout_guess(Finder *finder, bool has_other_files) {

@@ -13,8 +13,15 @@ typedef struct {
     Arena *arena;
     Strings *paths;
     uint64_t line;
+    size_t count_at_fill; /* of the paths */
     Fault fault;
 } ListReader;
+
+static bool fill(ListReader *list) {
+    const bool was_useful = list->paths->count > list->count_at_fill;
+    list->count_at_fill = list->paths->count;
+    return reader_fill_if_useful(&list->reader, was_useful, &list->fault);
+}
 
 static bool add_path(ListReader *list, const char *begin, const char *end) {
     if (end - begin >= PATH_MAX) {
@@ -34,7 +41,7 @@ static bool read_ended_by_nul(ListReader *list) {
     while (!text->is_last || text->at != text->end) {
         const char *const nul = memchr(text->at, '\0', (size_t)(text->end - text->at));
         if (!nul && !text->is_last && text->end - text->at < PATH_MAX) {
-            if (!reader_fill(&list->reader, &list->fault)) return false;
+            if (!fill(list)) return false;
             continue;
         }
         list->line++;
@@ -79,7 +86,7 @@ static bool read_lines(ListReader *list) {
         const LineStatus status = line_peek(&list->reader.text, &line);
         if (status == LINE_NONE) return true;
         if (status == LINE_INCOMPLETE) {
-            if (!reader_fill(&list->reader, &list->fault)) return false;
+            if (!fill(list)) return false;
             continue;
         }
         list->line++;

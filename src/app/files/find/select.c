@@ -129,7 +129,12 @@ static void consider(Selection *selection, size_t index) {
         return;
     }
     selection->has_other_files |= role != ROLE_INPUT;
-    if (role != ROLE_NEITHER) consider_file(selection, index, role);
+    if (role != ROLE_NEITHER) {
+        consider_file(selection, index, role);
+    } else if (archive_unpacker(entry->name)) {
+        const char *const path = finder_path(finder, &finder->scratch, &finder->folder, entry);
+        finder->is_out_of_memory |= !strings_add(&finder->archives, &finder->scratch, path);
+    }
 }
 
 static int by_name(const void *left, const void *right) {

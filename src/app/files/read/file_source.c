@@ -64,6 +64,10 @@ static bool refuse(const Input *input, int number, Fault *fault) {
     return fail_as(fault, FAULT_UNREADABLE, "cannot read it: %s", cause_of(number).text);
 }
 
+static uint64_t nanoseconds(struct timespec time) {
+    return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
+}
+
 static bool examine(const Source *source, FileVersion *version, Fault *fault) {
     const File *const file = source->self;
     struct stat status;
@@ -75,8 +79,10 @@ static bool examine(const Source *source, FileVersion *version, Fault *fault) {
         .device = status.st_dev,
         .inode = status.st_ino,
         .size = max_size((uint64_t)status.st_size, file->origin) - file->origin,
-        .modified_ns =
-            (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_mtim.tv_nsec,
+        .modified_ns = nanoseconds(status.st_mtim),
+        .changed_ns = nanoseconds(status.st_ctim),
+        .mode = status.st_mode,
+        .links = status.st_nlink,
     };
     return true;
 }
@@ -90,7 +96,9 @@ static bool is_unchanged(const FileVersion *before, const FileVersion *now, Faul
         return refuse_change("was replaced", fault);
     }
     if (now->size < before->size) return refuse_change("shrank", fault);
-    return (now->size == before->size && now->modified_ns == before->modified_ns) ||
+    const bool is_touched = now->changed_ns != before->changed_ns && now->mode == before->mode &&
+                            now->links == before->links;
+    return (now->size == before->size && now->modified_ns == before->modified_ns && !is_touched) ||
            refuse_change("changed", fault);
 }
 

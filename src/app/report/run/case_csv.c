@@ -108,6 +108,7 @@ static bool spell_expected(CaseCsv *csv, const Cases *cases) {
 static bool take_cases(void *context, const Cases *cases) {
     /* By verdict: the rest of a row that is as expected, and the start of that of any other. */
     static const char RESTS[2][2][SHORT_BYTES] = {{"No,", "Yes,"}, {"No,No\n", "Yes,Yes\n"}};
+    static const uint8_t REST_SIZES[2][2] = {{3, 4}, {6, 8}};
     CaseCsv *const csv = context;
     const Verdicts verdicts = cases->verdicts;
     const bool is_as_expected = cases->is_as_expected;
@@ -128,7 +129,7 @@ static bool take_cases(void *context, const Cases *cases) {
             at = put_number(at, &columns[0], cases->before + i + 1);
             at = put_number(at, &columns[1], verdicts.line_base + verdicts.lines[i]);
             at = put_number(at, &columns[2], verdicts.sides[i]);
-            at = put_text(at, RESTS[is_as_expected][verdict], (3 + verdict) << is_as_expected);
+            at = put_text(at, RESTS[is_as_expected][verdict], REST_SIZES[is_as_expected][verdict]);
             if (!is_as_expected) at = put_text(at, word.data, word.size);
         }
         csv->rows.size = (size_t)(at - rows);
