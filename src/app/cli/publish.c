@@ -35,6 +35,8 @@ void claim_reports(Claims *claims, const Settings *settings) {
 ExitCode check_claims(Claims *claims, const Settings *settings) {
     Error error;
     claims_add_input(claims, settings->config, "the config");
+    claims_add_input(claims, settings->files_from, "the list of files");
+    claims_add_input(claims, settings->config_files_from, "the list of files");
     claims_add_input(claims, plugin_path(settings->solver), "the plug-in");
     return claims_check(claims, &error) ? EXIT_OK : complain(EXIT_USAGE, &error);
 }

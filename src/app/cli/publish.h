@@ -13,7 +13,7 @@ typedef struct {
 
 void claim_reports(Claims *claims, const Settings *settings);
 
-/* Adds the config and the plug-in to the claims, and checks and frees them. */
+/* Adds the config, the list of files and the plug-in to the claims, and checks and frees them. */
 ExitCode check_claims(Claims *claims, const Settings *settings);
 
 /* Finds out, before the work, whether every report can be written. */
