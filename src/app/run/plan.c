@@ -1,14 +1,35 @@
 #include "run/plan.h"
 
 #include "files/claims_series.h"
+#include "files/packing.h"
 #include "files/path.h"
 
-static const char *verdicts_name(const Input *input, Arena *arena) {
-    return path_with_extension(arena, input->name, ".out");
+#include <string.h>
+
+/* Whether the % of a rule takes in the input's extension, as that of `p.in.%` does for p.in.1. */
+static bool is_told_by_extension(const Pairing *pairing, const Input *input) {
+    for (size_t i = 0; i < pairing->rule_count; i++) {
+        const Template *const side = &pairing->rules[i].sides[ROLE_INPUT];
+        if (memchr(side->after, '.', side->after_length)) continue;
+        Pairing alone = *pairing;
+        alone.rules = &pairing->rules[i];
+        alone.rule_count = 1;
+        const size_t length = unpacked_length(input->path, strlen(input->path));
+        if (pairing_role(&alone, input->path, length) == ROLE_INPUT) return true;
+    }
+    return false;
+}
+
+static const char *verdicts_name(const RunPlan *plan, const Input *input, Arena *arena) {
+    if (input->descriptor >= 0 || !is_told_by_extension(&plan->inputs->pairing, input)) {
+        return path_with_extension(arena, input->name, ".out");
+    }
+    const size_t length = unpacked_length(input->name, strlen(input->name));
+    return arena_format(arena, "%.*s.out", (int)length, input->name);
 }
 
 const char *verdicts_path(const RunPlan *plan, const Input *input, Arena *arena) {
-    return path_join(arena, plan->verdicts_directory, verdicts_name(input, arena));
+    return path_join(arena, plan->verdicts_directory, verdicts_name(plan, input, arena));
 }
 
 const char *new_answers_path(const RunPlan *plan, const Input *input, Arena *arena) {
@@ -29,7 +50,7 @@ static void claim_verdicts(const RunPlan *plan, Claims *claims, SeriesClaimer *c
     for (size_t i = 0; i < plan->inputs->count && !is_cancelled(plan->job.cancel); i++) {
         const Input *const input = &plan->inputs->items[i];
         if (!gets_verdicts(plan, input)) continue;
-        series_add(claimer, verdicts_name(input, &claims->arena), input);
+        series_add(claimer, verdicts_name(plan, input, &claims->arena), input);
     }
     series_inspect(claimer, plan->answers != ANSWERS_IGNORE);
     series_end(claimer);

@@ -143,6 +143,14 @@ TEST(a_compressed_input_has_the_outputs_of_a_plain_one) {
            "replace");
 }
 
+TEST(verdicts_keep_an_extension_that_tells_inputs_apart) {
+    succeed("mkdir d; cp sample.in d/p.in.1; gzip <sample.in >d/p.in.2.gz; cp sample.in d/q3.txt");
+    expect("dacey run d -q --pair 'p.in.%=p.out.%' --pair 'q%.txt=a%.txt' --verdicts v; ls v", 0,
+           "p.in.1.out\np.in.2.out\nq3.out\n", "");
+    ck_assert_str_eq(read_file("v/p.in.2.out"), SAMPLE_VERDICTS);
+    succeed("dacey run d - -q --pair 'p.in.%=p.out.%' --verdicts v <sample.in");
+}
+
 TEST(verdicts_may_go_among_other_cases_again_and_again) {
     succeed("mkdir v; cp sample.in v; dacey run sample.in -q --verdicts v && dacey gen open "
             ">sample.in\n"
