@@ -97,6 +97,12 @@ TEST(reports_are_the_same_at_any_thread_count) {
             "  (ulimit -n 64; report -j 200 --chunk-size 777 $extra) | cmp - one || exit; done");
 }
 
+TEST(the_ranges_of_a_file_add_up_to_its_bytes) {
+    succeed("dacey gen open --size 300 --cases 3 >big.in\n"
+            "[ $(dacey run big.in --chunk-size 999 --csv - | sed 1d | cut -d, -f7) = $(wc -c "
+            "<big.in) ]");
+}
+
 TEST(fail_fast_stops_after_the_first_failure) {
     make_tree();
     expect("dacey run data --fail-fast --verdicts v --json r.json" STATUSES, 1,

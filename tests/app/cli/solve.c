@@ -11,6 +11,11 @@ TEST(the_sample_from_a_file_stdin_and_a_pipe) {
            0, "     15 No\n     10 Yes\n", "");
 }
 
+TEST(a_pipe_named_twice_is_read_once) {
+    expect("dacey gen mixed --cases 9000 --out .; cat 1.in | dacey solve -j 4 - - | cmp - 1.ans", 3,
+           "", "<stdin>:1:1: the file is empty");
+}
+
 TEST(verdicts_come_before_the_error_and_other_files_still_run) {
     write_file("bad.in", "2\n2\n*.\nHS\n2\n*?\nHS\n");
     expect(

@@ -49,6 +49,11 @@ TEST_EACH(damage_is_named_and_not_the_text_that_it_gives, COUNT_OF(PACKERS)) {
             "exit 1; }");
 }
 
+TEST(bytes_after_gzip_data_are_named) {
+    expect("{ gzip <sample.in; echo; } | dacey solve", 3, SAMPLE_VERDICTS,
+           "other bytes follow its end");
+}
+
 TEST(explain_reads_on_to_the_checksum) {
     expect("dacey gen mixed --cases 3000 | gzip | head -c -8 >x; printf '\\0\\0\\0\\0\\0\\0\\0\\0' "
            ">>x; dacey explain x",
