@@ -82,7 +82,8 @@ TEST(reports_are_the_same_at_any_thread_count) {
     assert_contains(json, "\"label\":\"x\"");
     assert_contains(json, "{\"name\":\"daceysolve\",\"status\":\"passed\"");
     assert_contains(json,
-                    "{\"name\":\"shallYes\",\"status\":\"wrong\",\"files\":[{\"name\":\"mixed.in\","
+                    "{\"name\":\"shallYes\",\"status\":\"wrong\","
+                    "\"detail\":\"case2:expectedNo,gotYes\",\"files\":[{\"name\":\"mixed.in\","
                     "\"status\":\"wrong\",\"cases\":5,\"wrong_cases\":3,\"first_wrong_case\":2,");
     assert_contains(json, "\"unfailed_files\":[],\"covering_files\":[\"mixed.in\"]");
     const char *const all = read_file("1.all");
@@ -130,11 +131,27 @@ TEST(a_bad_file_is_an_error_and_the_others_are_judged) {
     write_file("d/bad.in", "1\n2\n*?\nHS\n");
     expect("dacey judge d -q --command 'dacey solve' --json j --junit x", 3, "", "d/bad.in:3:2: ");
     assert_contains(read_file("j"), "\"complete\": false");
-    assert_contains(read_file("j"), "\"status\": null");
     assert_contains(read_file("x"), "tests=\"4\" failures=\"0\" errors=\"1\"");
     expect("cat sample.in | dacey judge - --solver auto", 3, NULL, "it must be a file");
     expect("dacey judge d/*o.in d/yes.in -j 1 --command 'rm d/yes.in; echo No' --csv - | wc -l", 3,
            "2\n", "d/yes.in: cannot read it");
+}
+
+#define STANDINGS "sed -En 's/^ {6}\"(status|detail)\": \"(.*)\",$/\\2/p' j"
+
+TEST(a_program_has_a_status_even_if_judging_is_not_complete) {
+    make_corpus();
+    write_file("d/bad.in", "1\n2\n*?\nHS\n");
+    expect("dacey judge d -q --solver auto --json j; " STANDINGS, 0, "passed\n\n", "d/bad.in");
+    expect("dacey judge d/bad.in -q --solver auto --json j; " STANDINGS, 0,
+           "failed\nit was not judged on any file\n", "d/bad.in");
+    expect("dacey judge d/{no,yes}.in -j 1 --json j --solver auto --command 'rm d/yes.in; echo No' "
+           ">log; " STANDINGS,
+           0,
+           "failed\njudging stopped before its last file\n"
+           "failed\njudging stopped before its last file\n",
+           "d/yes.in: cannot read it");
+    expect("grep -c apart log", 1, "0\n", "");
 }
 
 TEST(a_config_runs_its_programs_in_its_directory_and_the_advice_does_too) {

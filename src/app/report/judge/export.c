@@ -16,12 +16,25 @@ static json_t *grade_json(const JudgedFile *file, const Grade *grade) {
                      "stderr", text_json(grade->stderr_tail));
 }
 
-/* A program has not passed until it has been run on every file. */
-static json_t *status_json(const JudgeResults *results, const JudgedProgram *program) {
+typedef struct {
+    TaskStatus status;
+    const char *detail;
+} Standing;
+
+/* A program that nothing was found against has still not passed if a run is missing, or if there
+ * was nothing to run it on. A file that could not be judged is no program's fault. */
+static Standing standing_of(const JudgeResults *results, const JudgedProgram *program) {
     if (program->first_failure != NO_INPUT) {
-        return json_string(task_status_name(program->grades[program->first_failure].status));
+        const Grade *const grade = &program->grades[program->first_failure];
+        return (Standing){.status = grade->status, .detail = grade->detail};
     }
-    return judge_is_complete(results) ? json_string(task_status_name(TASK_PASSED)) : json_null();
+    if (program->files[TASK_PASSED] == 0) {
+        return (Standing){.status = TASK_FAILED, .detail = "it was not judged on any file"};
+    }
+    if (program->files[TASK_PASSED] < results->file_count) {
+        return (Standing){.status = TASK_FAILED, .detail = "judging stopped before its last file"};
+    }
+    return (Standing){.status = TASK_PASSED, .detail = ""};
 }
 
 static json_t *program_json(const JudgeResults *results, const JudgedProgram *program) {
@@ -30,8 +43,10 @@ static json_t *program_json(const JudgeResults *results, const JudgedProgram *pr
         if (!program->grades[i].is_done) continue;
         files = with_item(files, grade_json(&results->files[i], &program->grades[i]));
     }
-    return json_pack("{so so so}", "name", text_json(program->variant->name), "status",
-                     status_json(results, program), "files", files);
+    const Standing standing = standing_of(results, program);
+    return json_pack("{so ss so so}", "name", text_json(program->variant->name), "status",
+                     task_status_name(standing.status), "detail", text_json(standing.detail),
+                     "files", files);
 }
 
 static json_t *names_json(const JudgeResults *results, FileTest *test) {

@@ -67,7 +67,7 @@ static void print_grid(FILE *out, const JudgeResults *results, Markup markup) {
     size_t unlisted = 0;
     const size_t count = gather_rows(results, rows, &unlisted);
     if (count == 0) {
-        print(out, "No file tells the programs apart.\n\n");
+        if (results->is_finished) print(out, "No file tells the programs apart.\n\n");
         return;
     }
     print(out, "Files that tell the programs apart (W wrong, T timeout, C crash):\n%s  ",
