@@ -1,6 +1,7 @@
 #include "judge/grading.h"
 
 #include "base/cpu.h"
+#include "base/thread.h"
 #include "program/runner.h"
 
 #include <pthread.h>
@@ -8,7 +9,6 @@
 #include <sys/resource.h>
 
 enum {
-    STACK_BYTES = 1 << 20,
     RESERVED_FILES = 16,
     FILES_PER_THREAD = 4, /* two sockets, or one and an input that is being unpacked */
 };
@@ -114,15 +114,7 @@ static size_t usable_threads(uint64_t asked, size_t runs) {
 static void work_on_threads(Grading *grading, size_t threads) {
     pthread_t others[MAX_THREADS];
     size_t started = 0;
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) == 0) {
-        (void)pthread_attr_setstacksize(&attributes, STACK_BYTES); /* the default serves too */
-        while (started + 1 < threads &&
-               pthread_create(&others[started], &attributes, work, grading) == 0) {
-            started++;
-        }
-        pthread_attr_destroy(&attributes);
-    }
+    while (started + 1 < threads && thread_start(&others[started], work, grading, false)) started++;
     (void)work(grading);
     for (size_t i = 0; i < started; i++) pthread_join(others[i], NULL);
 }
