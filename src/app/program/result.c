@@ -65,7 +65,7 @@ void result_keep_stderr(TaskResult *result, const Ending *ending) {
 static bool compare_next(Marks *marks, Expected expected, Answer got) {
     const uint64_t index = marks->given++;
     const Answer wanted = (Answer)expected.answers[min_size(index, expected.count)];
-    if (got == wanted && got != ANSWER_OTHER) return false;
+    if (answers_agree(got, wanted)) return false;
     const bool is_first = marks->wrong_cases == 0;
     marks->wrong_cases += is_first || wanted != ANSWER_END;
     if (!is_first) return false;
@@ -115,23 +115,30 @@ void result_of_verdicts(TaskResult *result, Expected expected, const uint8_t *ve
     rule_on_whole_output(result, expected);
 }
 
+/* Counts the words that are right, and returns the one after them. */
+static Answer next_wrong(Marks *marks, Expected expected, Answers *output) {
+    Answer word = ANSWER_END;
+    if (marks->given < expected.count) {
+        marks->given += answers_match(output, expected.answers + marks->given,
+                                      expected.count - marks->given, &word);
+    }
+    return marks->given < expected.count ? word : answers_next(output);
+}
+
 /* Returns why the text could not be read to its end, if it could not. */
 static Fault compare_text(Marks *marks, Expected expected, const char *text, size_t size) {
-    const Input output = input_from_memory(text, size);
-    Answers answers = {0};
-    const bool is_open = answers_open(&answers, &output, NULL, false) &&
-                         reader_fill(&answers.reader, &answers.fault);
-    if (is_open && !memchr(expected.answers, ANSWER_OTHER, expected.count)) {
-        marks->given = answers_skip_equal(&answers, expected.answers, expected.count);
-    }
-    Answer answer = is_open ? answers_next(&answers) : ANSWER_FAULT;
-    for (; answer < ANSWER_END; answer = answers_next(&answers)) {
-        if (compare_next(marks, expected, answer) && answer == ANSWER_OTHER) {
-            copy_as_text(marks->word, answers.word, answers.word_size);
+    const Input input = input_from_memory(text, size);
+    Answers output = {0};
+    const bool is_open =
+        answers_open(&output, &input, NULL, false) && reader_fill(&output.reader, &output.fault);
+    Answer word = is_open ? next_wrong(marks, expected, &output) : ANSWER_FAULT;
+    for (; word < ANSWER_END; word = next_wrong(marks, expected, &output)) {
+        if (compare_next(marks, expected, word) && word == ANSWER_OTHER) {
+            copy_as_text(marks->word, output.word, output.word_size);
         }
     }
-    answers_free(&answers);
-    return answer == ANSWER_FAULT ? answers.fault : (Fault){0};
+    answers_free(&output);
+    return word == ANSWER_FAULT ? output.fault : (Fault){0};
 }
 
 static void say_exit(TaskResult *result, const Program *program, int status) {

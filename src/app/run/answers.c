@@ -102,17 +102,20 @@ Answer answers_next(Answers *answers) {
     return answer;
 }
 
-/* Each line is compared in one load of eight bytes, under a mask that covers just the line. */
+/* Each line is compared in one load of eight bytes, under a mask that covers just the line. The
+ * mask of ANSWER_OTHER leaves nothing, and its line is not 0, so the two are never equal. */
 size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count) {
     static const char LINES[2][2][8] = {{"No\n", "Yes\n"}, {"No\r\n", "Yes\r\n"}};
     if (answers->at != answers->end) return 0;
     const char *at = answers->reader.text.at;
     const char *const end = answers->reader.text.end;
     const bool is_crlf = end - at >= 4 && (at[2] == '\r' || at[3] == '\r');
-    uint64_t lines[2];
-    memcpy(lines, LINES[is_crlf], sizeof lines);
+    uint64_t lines[] = {[ANSWER_OTHER] = 1};
+    memcpy(lines, LINES[is_crlf], sizeof *LINES);
     const uint32_t no_size = is_crlf ? 4 : 3;
-    const uint64_t masks[2] = {low_bits(8 * no_size), low_bits(8 * no_size + 8)};
+    const uint64_t masks[] = {[ANSWER_NO] = low_bits(8 * no_size),
+                              [ANSWER_YES] = low_bits(8 * no_size + 8),
+                              [ANSWER_OTHER] = 0};
     size_t done = 0;
     for (; done < count; done++) {
         const uint8_t verdict = verdicts[done];
@@ -124,6 +127,16 @@ size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t coun
     answers->reader.text.at = at;
     answers->line += done;
     if (done > 0) answers->has_begun = answers->has_found_word = true;
+    return done;
+}
+
+size_t answers_match(Answers *answers, const uint8_t *wanted, size_t count, Answer *differing) {
+    size_t done = 0;
+    while ((done += answers_skip_equal(answers, wanted + done, count - done)) < count) {
+        *differing = answers_next(answers);
+        if (!answers_agree(*differing, (Answer)wanted[done])) break;
+        done++;
+    }
     return done;
 }
 

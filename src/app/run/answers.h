@@ -37,6 +37,10 @@ Answer answers_next(Answers *answers);
  * Returns their number. It is far faster than answers_next, which has to deal with what follows. */
 size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count);
 
+/* Reads words for as long as they agree with `wanted`, which may hold ANSWER_OTHER, and returns how
+ * many did. If that is less than `count`, it has also read the next, which is `differing`. */
+size_t answers_match(Answers *answers, const uint8_t *wanted, size_t count, Answer *differing);
+
 /* Tells, without a further read, that no answer seems to be left; see SOURCE_SEEMS_ENDED. */
 bool answers_seem_ended(const Answers *answers);
 
@@ -44,6 +48,10 @@ bool answers_seem_ended(const Answers *answers);
 const char *answers_word(const Answers *answers, Answer answer);
 
 void answers_free(Answers *answers);
+
+static inline bool answers_agree(Answer one, Answer other) {
+    return one == other && one != ANSWER_OTHER;
+}
 
 static inline const char *verdict_word(uint32_t verdict) {
     return verdict == VERDICT_YES ? "Yes" : "No";

@@ -66,31 +66,27 @@ static Cases some_of(const Verdicts *all, uint64_t before, size_t first, size_t 
     };
 }
 
-/* The general path, for one case. */
-static bool check_one(Check *check, Cases one, const CaseSink *sink) {
-    const Answer answer = answers_next(&check->answers);
-    const uint8_t verdict = *one.verdicts.values;
+static bool take_mismatch(Check *check, Cases one, Answer answer, const CaseSink *sink) {
     char word[ANSWER_WORD_BYTES];
-    one.is_as_expected = answer == verdict;
-    if (!one.is_as_expected) {
-        note_mismatch(check, answer,
-                      (Mismatch){.number = one.before + 1,
-                                 .line = one.verdicts.line_base + *one.verdicts.lines,
-                                 .actual = verdict_word(verdict)});
-        one.expected = spell(check, answer, word);
-    }
+    note_mismatch(check, answer,
+                  (Mismatch){.number = one.before + 1,
+                             .line = one.verdicts.line_base + *one.verdicts.lines,
+                             .actual = verdict_word(*one.verdicts.values)});
+    one.expected = spell(check, answer, word);
     return !sink || check->answers.fault.kind || sink->take(sink->context, &one);
 }
 
 bool check_verdicts(Check *check, uint64_t before, const Verdicts *verdicts, const CaseSink *sink) {
     for (size_t done = 0; done < verdicts->count && !check->answers.fault.kind; done++) {
-        const size_t count =
-            answers_skip_equal(&check->answers, verdicts->values + done, verdicts->count - done);
+        Answer answer = ANSWER_END;
+        const size_t count = answers_match(&check->answers, verdicts->values + done,
+                                           verdicts->count - done, &answer);
         Cases equal = some_of(verdicts, before, done, count);
         equal.is_as_expected = true;
         if (sink && count > 0 && !sink->take(sink->context, &equal)) return false;
         done += count;
-        if (done < verdicts->count && !check_one(check, some_of(verdicts, before, done, 1), sink)) {
+        if (done < verdicts->count &&
+            !take_mismatch(check, some_of(verdicts, before, done, 1), answer, sink)) {
             return false;
         }
     }

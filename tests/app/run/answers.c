@@ -48,3 +48,24 @@ TEST_EACH(regular_answers_are_all_taken_in_bulk, 2) {
     ck_assert_uint_eq(answers_skip_equal(&answers, (const uint8_t[]){0, 1, 1, 0}, 4), 3);
     answers_free(&answers);
 }
+
+TEST(a_match_stops_after_the_first_word_that_differs) {
+    static const char TEXT[] = "No\nYES no\nNo\nYes\nmaybe\nYes\nNo\n";
+    static const uint8_t WANTED[] = {ANSWER_NO,    ANSWER_YES, ANSWER_NO, ANSWER_YES, ANSWER_OTHER,
+                                     ANSWER_OTHER, ANSWER_YES, ANSWER_NO, ANSWER_NO};
+    static const struct {
+        size_t equal;
+        Answer differing;
+    } STEPS[] = {{3, ANSWER_NO}, {0, ANSWER_YES}, {0, ANSWER_OTHER}, {2, ANSWER_END}};
+    const Input input = input_from_memory(TEXT, strlen(TEXT));
+    Answers answers = {0};
+    require(answers_open(&answers, &input, NULL, false));
+    for (size_t i = 0, done = 0; i < COUNT_OF(STEPS); done += STEPS[i++].equal + 1) {
+        Answer differing = ANSWER_FAULT;
+        ck_assert_uint_eq(
+            answers_match(&answers, WANTED + done, COUNT_OF(WANTED) - done, &differing),
+            STEPS[i].equal);
+        ck_assert_int_eq(differing, STEPS[i].differing);
+    }
+    answers_free(&answers);
+}
