@@ -5,7 +5,6 @@
 #include "program/command.h"
 #include "program/plugin.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -78,10 +77,8 @@ static bool parse_program(const Setting *setting, const char *text, Destination 
 }
 
 static const char *name_for_variant(Arena *arena, const Variant *variant) {
-    if (!variant->solver) return variant->program.text;
-    if (variant->threads == UNSET) return variant->solver->name;
-    if (variant->threads == 0) return arena_format(arena, "%s:auto", variant->solver->name);
-    return arena_format(arena, "%s:%" PRIu64, variant->solver->name, variant->threads);
+    return variant->solver ? solver_with_threads(arena, variant->solver->name, variant->threads)
+                           : variant->program.text;
 }
 
 static bool accept_variant(List *list, Arena *arena, Error *error) {

@@ -3,6 +3,7 @@
 #include "files/path.h"
 #include "program/plugin.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -98,6 +99,12 @@ const char *program_as_text(const Program *program, Arena *arena) {
     if (!text || !*program->directory) return text;
     const char *const directory = quote(arena, program->directory);
     return directory ? arena_format(arena, "cd -- %s; %s", directory, text) : NULL;
+}
+
+const char *solver_with_threads(Arena *arena, const char *solver, uint64_t threads) {
+    if (threads == UNSET) return solver;
+    if (threads == 0) return arena_format(arena, "%s:auto", solver);
+    return arena_format(arena, "%s:%" PRIu64, solver, threads);
 }
 
 static bool claim_if_file(Claims *claims, const char *directory, const char *name) {

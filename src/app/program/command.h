@@ -12,6 +12,9 @@ bool program_from_text(Program *program, Arena *arena, const char *text, const c
 /* A shell command that runs the program from the current directory. NULL when memory runs out. */
 const char *program_as_text(const Program *program, Arena *arena);
 
+/* "NAME[:THREADS]", as --solver takes it. NULL when memory runs out. */
+const char *solver_with_threads(Arena *arena, const char *solver, uint64_t threads);
+
 /* Keeps reports from replacing what the variant runs: its plug-in, or each file that a word of its
  * command names. */
 void variant_claim_files(const Variant *variant, Claims *claims);

@@ -78,6 +78,16 @@ TEST(a_path_may_hold_colons_and_be_followed_by_threads) {
            "");
 }
 
+TEST(the_command_to_shrink_a_failure_keeps_the_thread_count) {
+    expect(BUILD_PLUGINS
+           "yes\n"
+           "dacey judge -q sample.in --solver ./yes.so --solver ./yes.so:2 | grep stress",
+           1,
+           "    dacey stress --solver ./yes.so sample.in\n"
+           "    dacey stress --solver './yes.so:2' sample.in\n",
+           "");
+}
+
 TEST(judge_goes_on_after_a_plugin_that_crashes) {
     expect(BUILD_PLUGINS "load-crash crash right\n"
                          "dacey judge sample.in -j 1 --solver ./load-crash.so --solver ./crash.so "

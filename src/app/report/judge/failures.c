@@ -11,13 +11,17 @@
 
 #define INDENT "    "
 
+/* With its thread count, because a race needs more than one worker. */
+static const char *solver_as_text(const Variant *variant, Arena *arena) {
+    const char *const path = plugin_path(variant->solver);
+    return solver_with_threads(arena, path ? path : variant->solver->name, variant->threads);
+}
+
 static bool print_variant_flag(FILE *out, const Variant *variant) {
     Arena arena = {0};
-    const Solver *const solver = variant->solver;
-    const char *const text = !solver               ? program_as_text(&variant->program, &arena)
-                             : plugin_path(solver) ? plugin_path(solver)
-                                                   : solver->name;
-    print(out, "%s ", solver ? "--solver" : "--command");
+    const char *const text = variant->solver ? solver_as_text(variant, &arena)
+                                             : program_as_text(&variant->program, &arena);
+    print(out, "%s ", variant->solver ? "--solver" : "--command");
     if (text) print_shell_path(out, "", text);
     arena_free(&arena);
     return text != NULL;
