@@ -32,11 +32,10 @@ static ExitCode probe_outputs(Settings *settings) {
 }
 
 /* On all inputs, not just this shard's: another shard's files must be safe too. */
-static ExitCode prepare_outputs(const RunPlan *plan, const Query *query, Settings *settings) {
+static ExitCode prepare_outputs(const RunPlan *plan, Settings *settings) {
     Claims claims = {0};
     claim_reports(&claims, settings);
     plan_claim_files(plan, &claims);
-    claims_add_input(&claims, query->list, "the list of files");
     const ExitCode code = check_claims(&claims, settings);
     return code ? code : probe_outputs(settings);
 }
@@ -129,7 +128,7 @@ static ExitCode run_command(Settings *settings) {
     plan.job.cancel = signals_catch();
     const Query query = settings_to_query(settings, plan.job.cancel);
     ExitCode code = find_inputs(&inputs, &query);
-    if (!code) code = prepare_outputs(&plan, &query, settings);
+    if (!code) code = prepare_outputs(&plan, settings);
     if (!code) {
         inputs_keep_shard(&inputs, settings->shard.index, settings->shard.count);
         code = execute_and_publish(&plan, settings);

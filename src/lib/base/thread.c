@@ -1,10 +1,20 @@
 #include "base/thread.h"
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 
 enum { STACK_BYTES = 1 << 20, FOREIGN_STACK_BYTES = 8 << 20 };
+
+/* As much as the main thread may use, so that what works on one thread works on several. */
+static size_t foreign_stack_bytes(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return FOREIGN_STACK_BYTES;
+    return max_size(limit.rlim_cur, FOREIGN_STACK_BYTES);
+}
 
 bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument,
                   bool runs_foreign_code) {

@@ -1,3 +1,5 @@
+#include "files/open.h"
+#include "input/reader.h"
 #include "support/harness.h"
 
 #define STATUSES " --csv - | cut -d, -f1,2,3 | tail -n +2"
@@ -21,6 +23,16 @@ TEST_EACH(files_pipes_and_members_give_the_plain_verdicts, COUNT_OF(PACKERS)) {
         "- 1.ans || exit; done");
     expect("$PACK <sample.in >s; dacey validate s; dacey explain s --case 3 --extract -", 0,
            "1 of 1 file valid\n1\n2\nS.\n.H\n", "");
+}
+
+/* Files under /proc come a page at a time, as those of some network file systems do. */
+TEST(a_short_read_before_the_known_end_is_not_the_end) {
+    const Input input = input_from_path("/proc/self/smaps");
+    Reader reader = {0};
+    Fault fault;
+    ck_assert(reader_open(&reader, &input, NULL, &fault) && reader_fill(&reader, &fault));
+    ck_assert(reader.position > 0 && !reader.text.is_last);
+    reader_free(&reader);
 }
 
 TEST(padding_and_skippable_frames_are_no_damage) {
