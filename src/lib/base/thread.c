@@ -22,7 +22,7 @@ bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argumen
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
     (void)pthread_attr_setstacksize(&attributes, runs_foreign_code
-                                                     ? FOREIGN_STACK_BYTES
+                                                     ? foreign_stack_bytes()
                                                      : STACK_BYTES); /* the default serves too */
     sigset_t blocked;
     sigset_t before;
