@@ -71,8 +71,10 @@ static bool pack_input(const Input *input, Buffer *body) {
 
 static bool pack_task(const Task *task, Buffer *body) {
     const Solver *const solver = task->variant->solver;
-    const HostTask head = {
-        .input_count = task->input_count, .passes = task_passes(task), .threads = task->threads};
+    const HostTask head = {.input_count = task->input_count,
+                           .passes = task_passes(task),
+                           .threads = task->threads,
+                           .keeps_heap = task->stays_loaded};
     const uint8_t *end = task->expected;
     for (size_t i = 0; i < task->input_count; i++) end = expected_end(expected_at(end));
     body->size = 0;

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     uint64_t input_count, passes;
     uint32_t threads;
+    uint32_t keeps_heap; /* 0 or 1; not a bool, which would leave padding to be sent */
 } HostTask;
 
 typedef enum {

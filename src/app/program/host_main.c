@@ -102,6 +102,7 @@ static ReplyKind run_passes(Hosting *hosting, const Solver *solver, TaskResult *
                  .finish = finish_input,
                  .is_concurrent = true},
     };
+    if (hosting->task.keeps_heap) process_keep_heap();
     reset_peak_memory();
     hosting->pulse_ns = clock_ns();
     ReplyKind kind = REPLY_DONE;

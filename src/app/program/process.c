@@ -127,3 +127,11 @@ void process_fit_heaps(void) {
     if (heaps <= MOST_HEAPS) (void)mallopt(M_ARENA_MAX, (int)heaps);
 #endif
 }
+
+void process_keep_heap(void) {
+#ifdef M_TRIM_THRESHOLD
+    enum { LARGEST_BLOCK = 32 << 20 }; /* the most that glibc would choose by itself */
+    (void)mallopt(M_MMAP_THRESHOLD, LARGEST_BLOCK);
+    (void)mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_BLOCK);
+#endif
+}

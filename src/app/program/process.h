@@ -44,4 +44,8 @@ void process_enlarge_stack(void);
  * the threads share a few. */
 void process_fit_heaps(void);
 
+/* For timing. glibc would hand the engine's buffers back to the kernel after each pass, and the
+ * page faults of the next would take as long as a fast solver does. */
+void process_keep_heap(void);
+
 #endif

@@ -2,6 +2,8 @@
 #include "files/open.h"
 #include "program/plugin.h"
 
+#include <sys/resource.h>
+
 static Arena arena;
 
 static Variant build_plugin(const char *name) {
@@ -128,3 +130,25 @@ TEST(a_solvers_peak_starts_anew_with_each_task) {
     ck_assert_uint_lt(run_with(&runner, task).used.peak_bytes + (64 << 20), first);
     runner_free(&runner);
 }
+
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* they have other heaps */
+TEST(a_solver_that_is_timed_does_not_fault_its_buffers_in_for_each_pass) {
+    enum { CASES = 2000, PASSES = 200 };
+    succeed("dacey gen maze --cases 2000 >m.in; dacey solve m.in | cut -c1 | tr -d '\\n' >m.out");
+    const char *const letters = read_file("m.out");
+    uint8_t expected[CASES + 1] = {[CASES] = ANSWER_END};
+    for (size_t i = 0; i < CASES; i++) expected[i] = letters[i] == 'Y' ? ANSWER_YES : ANSWER_NO;
+    const Variant variant = {.solver = solver_default()};
+    const Input input = input_from_path("m.in");
+    Task task = sample_task(&variant, 1);
+    task.inputs = &input;
+    task.expected = expected;
+    task.passes = PASSES;
+    task.stays_loaded = true;
+    struct rusage before, after;
+    require(getrusage(RUSAGE_CHILDREN, &before) == 0);
+    ck_assert_int_eq(run_once(task).status, TASK_PASSED);
+    require(getrusage(RUSAGE_CHILDREN, &after) == 0);
+    ck_assert_int_lt(after.ru_minflt - before.ru_minflt, 20L * PASSES);
+}
+#endif
