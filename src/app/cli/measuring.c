@@ -79,6 +79,10 @@ static ExitCode inspect_workloads(Measuring *measuring) {
                       workload->name);
             return complain_of(measuring, LOAD_BAD_USAGE, &error);
         }
+        if (!testbed->is_per_workload &&
+            !workload_unpack(&measuring->workloads, workload, testbed->cancel, &error)) {
+            return complain_of(measuring, LOAD_BAD_INPUT, &error);
+        }
         testbed_show_progress(testbed, "workloads", (double)(i + 1),
                               (double)(i + 1) / (double)count);
     }

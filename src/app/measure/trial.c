@@ -24,7 +24,7 @@ Task trial_task(const Trial *trial) {
         task.workload = workload->path;
         task.timeout *= (double)workload->inputs.count;
     } else {
-        task.inputs = workload->inputs.items;
+        task.inputs = workload->unpacked ? workload->unpacked : workload->inputs.items;
         task.input_count = workload->inputs.count;
         task.expected = workload->expected.data;
     }

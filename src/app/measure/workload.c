@@ -54,6 +54,14 @@ static bool make_scratch(Workloads *workloads, Error *error) {
     return workloads->scratch || fail_system(error, errno, "cannot create %s", path);
 }
 
+const char *workloads_new_path(Workloads *workloads, Error *error) {
+    if (!make_scratch(workloads, error)) return NULL;
+    const char *const path = arena_format(&workloads->arena, "%s/copy-%zu", workloads->scratch,
+                                          ++workloads->scratch_paths);
+    if (!path) (void)fail_memory(error);
+    return path;
+}
+
 const char *workloads_make_directory(Workloads *workloads, const char *name, Error *error) {
     if (!make_scratch(workloads, error)) return NULL;
     Arena *const arena = &workloads->arena;

@@ -12,6 +12,7 @@ typedef struct {
     const char *scan; /* as WorkloadSource.scan */
     bool is_default;  /* it is of the built-in suite */
     Inputs inputs;
+    const Input *unpacked; /* what is timed in their place, after workload_unpack; else NULL */
     uint64_t cases;
     uint64_t hash;   /* of the files' bytes, decompressed, in order of name */
     Buffer expected; /* an Answer in each byte, with ANSWER_END after each file's */
@@ -20,7 +21,8 @@ typedef struct {
 typedef struct {
     Workload *items;
     size_t count;
-    char *scratch; /* a temporary directory for generated cases, or NULL */
+    char *scratch;        /* a temporary directory for generated and unpacked cases, or NULL */
+    size_t scratch_paths; /* that workloads_new_path has given */
     Arena arena;
 } Workloads;
 
@@ -34,6 +36,12 @@ LoadStatus workloads_find(Workloads *workloads, const List *sources, const Query
 /* Counts and hashes the cases, and works out what to expect unless `needs_answers` is false. */
 LoadStatus workload_inspect(Workload *workload, AnswerPolicy policy, bool needs_answers,
                             const Cancel *cancel, Error *error);
+
+/* Gives each compressed input a plain copy beside the generated files. */
+bool workload_unpack(Workloads *workloads, Workload *workload, const Cancel *cancel, Error *error);
+
+/* An unused path beside the generated files, whose file goes when they do; or NULL. */
+const char *workloads_new_path(Workloads *workloads, Error *error);
 
 /* Creates a directory beside the generated files, which goes when they do. Returns its absolute
  * path, or NULL. */

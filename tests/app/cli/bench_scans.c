@@ -65,3 +65,19 @@ TEST(a_list_of_files_is_one_workload) {
     expect("cp sample.in b.in; ls *.in >list; dacey bench --files-from list --solver auto" ROWS, 0,
            "auto,list,ok,,,1,10\n", "");
 }
+
+/* --prepare spoils the compressed files, which shows that no run reads them. */
+TEST(compressed_files_are_unpacked_once_and_keep_their_names) {
+    succeed("mkdir z; gzip <sample.in >z/a.in.gz; cp sample.in z/b.in; dacey gen maze | gzip "
+            ">z/c.in.gz");
+    expect("dacey bench z --solver auto --command 'dacey solve' --command 'echo No' --rounds 1 "
+           "--prepare 'echo junk | tee z/*.gz' -q",
+           1, "echo No: wrong: z/a.in.gz: case 1: expected Yes, got No\n", "");
+    expect("ls ..", 0, "err\nout\nwork\n", ""); /* $TMPDIR is clean again */
+}
+
+TEST(every_allocation_of_unpacking_may_fail) {
+    succeed("gzip sample.in");
+    fail_each_allocation("bench sample.in.gz --solver queue --rounds 1 --prepare true --csv -",
+                         "true", "cut -d, -f1-7");
+}
