@@ -79,6 +79,18 @@ TEST(gbench_has_a_mean_and_a_median_for_each_row) {
     assert_contains(json, "\"run_type\":\"iteration\",\"repetition_index\":5,\"iterations\":1250}");
 }
 
+TEST_EACH(stalls_that_the_median_hides_get_a_note, 2) {
+    set_up(1);
+    machine.programs[0].stall_every = 30; /* which is once, after the warm-up */
+    machine.programs[0].stall_ns = _i ? 39 * MS : 36 * MS;
+    (void)written_by(bench_text, run_bench());
+    expect("grep stalls written", !_i,
+           _i ? "queue: slow rounds put its mean at 25.2 us, 26% above its median; it or the "
+                "machine stalls\n"
+              : "",
+           "");
+}
+
 TEST(each_round_runs_everything_once_in_an_order_of_its_own) {
     set_up(1);
     options.rounds = 60;

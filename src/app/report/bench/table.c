@@ -8,6 +8,9 @@
 /* From this share of a program's time on, its start-up gets a note. */
 #define LARGE_START_UP 0.2
 
+/* From this ratio of a row's mean time to its median on, its slow rounds get a note. */
+#define LARGE_MEAN 1.25
+
 static void add_speedup(Table *table, const BenchRow *row) {
     const Estimate speedup = row->speedup;
     table_add(table, "%sx", phrase_number(speedup.median).text);
@@ -89,19 +92,32 @@ static void print_start_up(FILE *out, Markup markup, const BenchRow *row) {
           100 * fmin(start_up_share(row), 1), phrase_time(row->start_up_ns).text);
 }
 
-static bool print_workload(FILE *out, Markup markup, Metric metric, const BenchRow *rows,
-                           size_t count) {
+/* The table has only medians, which hide a variant that stalls now and then. */
+static void print_slow_rounds(FILE *out, Markup markup, const BenchRow *row, size_t rounds) {
+    if (!row->is_timed) return;
+    const double mean = sum_of(row->series[SERIES_WALL], rounds) / (double)rounds;
+    if (mean < LARGE_MEAN * row->wall.median) return;
+    print(out, "%s", markup == AS_MARKDOWN ? "\n- " : "");
+    print_text(out, markup, row->trial.variant->name);
+    print(out,
+          ": slow rounds put its mean at %s, %.0f%% above its median; it or the machine stalls\n",
+          phrase_time(mean).text, 100 * (mean / row->wall.median - 1));
+}
+
+static bool print_workload(FILE *out, Markup markup, const BenchResults *results,
+                           const BenchRow *rows, size_t count) {
     const Workload *const workload = rows->trial.workload;
     print(out, "%s", markup == AS_MARKDOWN ? "### " : "");
     print_text(out, markup, workload->name);
     print(out, ": %s in %s\n%s", phrase_counted(workload->cases, "case").text,
           phrase_counted(workload->inputs.count, "file").text, markup == AS_MARKDOWN ? "\n" : "");
-    Table table = start_table(metric);
-    for (size_t i = 0; i < count; i++) add_row(&table, &rows[i], metric);
+    Table table = start_table(results->metric);
+    for (size_t i = 0; i < count; i++) add_row(&table, &rows[i], results->metric);
     if (!table_print(&table, out, markup)) return false;
     for (size_t i = 0; i < count; i++) {
         if (rows[i].trial.status != TRIAL_OK) print_trouble(out, markup, &rows[i].trial);
         if (has_large_start_up(&rows[i])) print_start_up(out, markup, &rows[i]);
+        print_slow_rounds(out, markup, &rows[i], results->rounds);
     }
     print(out, "\n");
     return true;
@@ -138,9 +154,7 @@ static bool print_tables(FILE *out, Markup markup, Subject subject) {
     const BenchResults *const results = subject.bench;
     for (size_t first = 0; first < results->row_count; first += results->variant_count) {
         const size_t count = min_size(results->variant_count, results->row_count - first);
-        if (!print_workload(out, markup, results->metric, &results->rows[first], count)) {
-            return false;
-        }
+        if (!print_workload(out, markup, results, &results->rows[first], count)) return false;
     }
     print_notes(out, results);
     print_ending(out, subject);
