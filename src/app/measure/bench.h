@@ -46,6 +46,11 @@ void bench_run(BenchResults *results, const BenchOptions *options, const Workloa
 /* Warns of each variant that was skipped on every workload. */
 void bench_add_warnings(const BenchResults *results, Warnings *warnings);
 
+/* Whether the rounds are enough for the estimates to have bounds. */
+static inline bool bench_has_intervals(const BenchResults *results) {
+    return bounding_rank(results->rounds, BENCH_RISK) > 0;
+}
+
 size_t bench_failure_count(const BenchResults *results);
 
 #endif

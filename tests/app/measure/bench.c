@@ -91,6 +91,24 @@ TEST_EACH(stalls_that_the_median_hides_get_a_note, 2) {
            "");
 }
 
+TEST_EACH(intervals_are_promised_only_from_six_rounds_on, 2) {
+    set_up(1);
+    options.rounds = _i ? 6 : 5;
+    const Subject subject = run_bench();
+    assert_contains(written_by(bench_text, subject),
+                    _i ? "6 rounds, with 95% intervals." : "5 rounds, too few for intervals.");
+    assert_contains(written_by(bench_svg, subject),
+                    _i ? ">Medians, 95% intervals and" : ">Medians of too few rounds for");
+}
+
+TEST(a_failed_prepare_is_not_called_an_interruption) {
+    set_up(1);
+    machine.programs[2] = (FakeProgram){.name = "--prepare", .wrong_from_run = 9};
+    testbed.prepare.text = "prepare";
+    assert_contains(written_by(bench_text, run_bench()), "\nThe benchmark stopped early.\n");
+    ck_assert(testbed.has_error && results.rounds == 2);
+}
+
 TEST(each_round_runs_everything_once_in_an_order_of_its_own) {
     set_up(1);
     options.rounds = 60;

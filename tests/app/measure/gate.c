@@ -105,6 +105,18 @@ TEST_EACH(an_inconclusive_row_says_what_was_seen_and_fails_only_when_strict, 2) 
                        : "\"passed\": true,\n  \"outcome\": \"inconclusive\"");
 }
 
+TEST(more_time_is_advised_only_where_it_would_give_more_samples) {
+    const Subject subject = gate_of(STEADY, STEADY);
+    Decision *const decision = &results.rows->decision;
+    decision->ruling = RULING_INCONCLUSIVE;
+    assert_contains(written_by(gate_text, subject), "1 workload; --max-time allows more samples\n");
+    decision->ground = GROUND_UNCONFIRMED;
+    assert_contains(written_by(gate_text, subject), "no ruling on 1 of 1 workload\n");
+    decision->ground = GROUND_MEDIAN;
+    decision->series_pairs = MOST_PAIRS;
+    assert_contains(written_by(gate_text, subject), "no ruling on 1 of 1 workload\n");
+}
+
 TEST_EACH(a_warning_is_counted_and_fails_only_when_strict, 2) {
     options.is_strict = _i;
     Subject subject = gate_of(STEADY, STEADY);

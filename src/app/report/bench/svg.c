@@ -71,14 +71,17 @@ static void draw_page(FILE *out, const BenchResults *results, const Chart *chart
     const SvgSize bars = draw_panels(NULL, results, 0);
     const SvgSize size = {.width = max_size(curves.width, bars.width),
                           .height = curves.height + bars.height};
-    if (count == 0) {
-        svg_open_page(out, size, "Cases per second: longer is faster",
-                      "Medians, 95% intervals and speed-ups. Each panel has its own scale.");
-    } else {
-        svg_open_page(out, size, "How the variants scale",
-                      bars.height ? "Medians and 95% intervals. Bars show cases per second."
-                                  : "Medians and 95% intervals. Each chart has its own scale.");
-    }
+    const char *const marks = !bench_has_intervals(results)
+                                  ? "Medians of too few rounds for intervals."
+                              : count == 0 ? "Medians, 95% intervals and speed-ups."
+                                           : "Medians and 95% intervals.";
+    const char *const scales = count == 0    ? "Each panel has its own scale."
+                               : bars.height ? "Bars show cases per second."
+                                             : "Each chart has its own scale.";
+    char note[128];
+    (void)snprintf(note, sizeof note, "%s %s", marks, scales);
+    svg_open_page(out, size,
+                  count ? "How the variants scale" : "Cases per second: longer is faster", note);
     charts_draw(out, charts, count);
     (void)draw_panels(out, results, curves.height);
     svg_close_page(out);

@@ -131,9 +131,10 @@ static void print_notes(FILE *out, const BenchResults *results) {
         has_large_start_ups |= has_large_start_up(&results->rows[i]);
     }
     print(out,
-          "Medians of %s, with 95%% intervals. A speed-up is the baseline's time over the\n"
+          "Medians of %s, %s. A speed-up is the baseline's time over the\n"
           "variant's, within each round. Solve-only and CPU times add up all threads.\n",
-          phrase_counted(results->rounds, "round").text);
+          phrase_counted(results->rounds, "round").text,
+          bench_has_intervals(results) ? "with 95% intervals" : "too few for intervals");
     if (has_programs) {
         print(out, "External programs' times include process start-up, once for each file.\n");
     }
@@ -146,7 +147,7 @@ static void print_notes(FILE *out, const BenchResults *results) {
 static void print_ending(FILE *out, Subject subject) {
     const Phrase warnings = phrase_warnings(subject);
     if (subject.bench->is_complete && !*warnings.text) return;
-    print(out, "The benchmark %s%s.\n", subject.bench->is_complete ? "is done" : "was interrupted",
+    print(out, "The benchmark %s%s.\n", subject.bench->is_complete ? "is done" : "stopped early",
           warnings.text);
 }
 

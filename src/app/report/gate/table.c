@@ -53,6 +53,18 @@ static bool print_row_remark(FILE *out, Markup markup, const GateResults *result
     return true;
 }
 
+/* It would not where a row had all the pairs that a series can have, or a pass on fresh samples. */
+static bool would_time_help(const GateResults *results) {
+    for (size_t i = 0; i < results->row_count; i++) {
+        const Decision *const decision = &results->rows[i].decision;
+        if (gate_row_outcome(&results->rows[i]) == OUTCOME_INCONCLUSIVE &&
+            decision->series_pairs < MOST_PAIRS && decision->ground != GROUND_UNCONFIRMED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Tone describe_outcome(Subject subject, Error *line) {
     const GateResults *const results = subject.gate;
     const size_t failures = gate_failure_count(results);
@@ -65,8 +77,8 @@ static Tone describe_outcome(Subject subject, Error *line) {
     } else if (!results->is_complete) {
         error_set(line, "INCOMPLETE: the gate stopped after %s", all.text);
     } else if (undecided) {
-        error_set(line, "INCONCLUSIVE: no ruling on %zu of %s; --max-time allows more samples",
-                  undecided, all.text);
+        error_set(line, "INCONCLUSIVE: no ruling on %zu of %s%s", undecided, all.text,
+                  would_time_help(results) ? "; --max-time allows more samples" : "");
     } else if (gate_outcome(results) != OUTCOME_PASS) {
         error_set(line, "INCONCLUSIVE: nothing was measured");
     } else {
