@@ -5,7 +5,7 @@ static ExitCode measure(Measuring *measuring) {
     static const Summary SUMMARY = {.full = bench_text, .quiet = bench_failures};
     BenchResults results;
     bench_run(&results, &measuring->settings->bench, &measuring->workloads, &measuring->testbed);
-    bench_add_warnings(&results, &measuring->warnings);
+    bench_add_warnings(&results, &measuring->settings->bench, &measuring->warnings);
     ExitCode code =
         measuring_publish(measuring, &SUMMARY, (Subject){.bench = &results}, results.rounds > 0);
     if (bench_failure_count(&results) > 0) code = worse(code, EXIT_CHECK_FAILED);

@@ -164,8 +164,21 @@ void bench_run(BenchResults *results, const BenchOptions *options, const Workloa
     estimate_rows(results, bench.scratch);
 }
 
-void bench_add_warnings(const BenchResults *results, Warnings *warnings) {
-    for (size_t variant = 0; results->is_complete && variant < results->variant_count; variant++) {
+bool bench_scans_threads(const BenchResults *results) {
+    for (size_t i = 0; i < min_size(results->variant_count, results->row_count); i++) {
+        if (results->rows[i].thread_scan) return true;
+    }
+    return false;
+}
+
+void bench_add_warnings(const BenchResults *results, const BenchOptions *options,
+                        Warnings *warnings) {
+    if (!results->is_complete) return;
+    if (options->threads.count > 1 && !bench_scans_threads(results)) {
+        warnings_add(warnings, "the list of thread counts was not used: it is only for solvers "
+                               "that name no count, and not for programs");
+    }
+    for (size_t variant = 0; variant < results->variant_count; variant++) {
         bool is_all_skipped = true;
         for (size_t i = variant; i < results->row_count; i += results->variant_count) {
             is_all_skipped &= results->rows[i].trial.status == TRIAL_SKIPPED;

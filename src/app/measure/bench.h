@@ -43,8 +43,11 @@ typedef struct BenchResults {
 void bench_run(BenchResults *results, const BenchOptions *options, const Workloads *workloads,
                Testbed *testbed);
 
-/* Warns of each variant that was skipped on every workload. */
-void bench_add_warnings(const BenchResults *results, Warnings *warnings);
+/* Warns of each variant that was skipped on every workload, and of thread counts that none took. */
+void bench_add_warnings(const BenchResults *results, const BenchOptions *options,
+                        Warnings *warnings);
+
+bool bench_scans_threads(const BenchResults *results);
 
 /* Whether the rounds are enough for the estimates to have bounds. */
 static inline bool bench_has_intervals(const BenchResults *results) {

@@ -29,6 +29,11 @@ TEST(a_config_scans_too_and_flags_replace_its_workloads) {
            "auto,open-3,ok,open,3,1,100\n", "");
 }
 
+TEST(a_list_of_thread_counts_that_no_variant_takes_gets_a_warning) {
+    expect("dacey bench sample.in -q --rounds 1 -j 1,2 --command 'dacey solve' --solver auto:2", 0,
+           "", "warning: the list of thread counts was not used");
+}
+
 TEST(a_bad_list_is_refused_with_its_place) {
     expect("dacey bench --family maze --size 8,1", 2, "", "--size: '1' is not a whole number");
     expect("dacey bench --family maze --size 8,", 2, "", "--size: the value is empty");

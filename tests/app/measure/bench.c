@@ -186,7 +186,7 @@ TEST(a_program_is_skipped_beyond_the_limits_but_a_built_in_solver_is_not) {
     fake_default_workloads(&machine);
     machine.programs[0].crashes_beyond_limits = machine.programs[1].crashes_beyond_limits = true;
     Subject subject = run_bench();
-    bench_add_warnings(&results, &subject.warnings);
+    bench_add_warnings(&results, &options, &subject.warnings);
     ck_assert_uint_eq(bench_failure_count(&results), 2);
     const char *const text = written_by(bench_markdown, subject);
     assert_contains(text,
@@ -204,7 +204,7 @@ TEST(a_second_try_has_all_the_cases_and_one_skip_is_no_warning) {
     machine.workloads[0].is_default = false;
     machine.programs[1].crashes_beyond_limits = true;
     Subject subject = run_bench();
-    bench_add_warnings(&results, &subject.warnings);
+    bench_add_warnings(&results, &options, &subject.warnings);
     ck_assert(results.rows[1].trial.status == TRIAL_FAILED && subject.warnings.texts.count == 0);
     ck_assert(results.rows[3].trial.status == TRIAL_SKIPPED && machine.most_inputs == 3);
     ck_assert_ptr_eq(results.rows[2].baseline, &results.rows[2]);

@@ -126,13 +126,6 @@ static bool add_thread_chart(List *charts, const BenchRow *rows, size_t count, A
     return end_chart(charts, &sketch, chart);
 }
 
-static bool scans_threads(const BenchResults *results) {
-    for (size_t i = 0; i < min_size(results->variant_count, results->row_count); i++) {
-        if (results->rows[i].thread_scan) return true;
-    }
-    return false;
-}
-
 bool curves_make(List *charts, const BenchResults *results, Arena *arena) {
     const size_t variants = results->variant_count;
     const char *previous = NULL;
@@ -143,7 +136,7 @@ bool curves_make(List *charts, const BenchResults *results, Arena *arena) {
         if (starts_scan && !add_size_chart(charts, results, first, arena)) return false;
         previous = scan;
     }
-    for (size_t first = 0; scans_threads(results) && first < results->row_count;
+    for (size_t first = 0; bench_scans_threads(results) && first < results->row_count;
          first += variants) {
         const size_t count = min_size(variants, results->row_count - first);
         if (!add_thread_chart(charts, &results->rows[first], count, arena)) return false;
@@ -152,5 +145,5 @@ bool curves_make(List *charts, const BenchResults *results, Arena *arena) {
 }
 
 bool workload_has_curves(const BenchResults *results, size_t first) {
-    return results->rows[first].trial.workload->scan || scans_threads(results);
+    return results->rows[first].trial.workload->scan || bench_scans_threads(results);
 }
