@@ -41,7 +41,7 @@ static void run_once(FakeProgram *program, const Task *task, TaskResult *result)
     result->used.wall_ns += program->run_ns / max_size(task->threads, 1);
     result->used.wall_ns += stalls ? program->stall_ns : 0;
     result->used.cpu_ns += program->run_ns / 2;
-    result->used.solve_ns += program->run_ns / 4;
+    if (task->variant->solver) result->used.solve_ns += program->run_ns / 4;
     result->used.peak_bytes = program->peak_bytes;
     if (program->wrong_from_run && program->runs >= program->wrong_from_run) {
         misbehave(result, TASK_WRONG, task->input_count ? 0 : NO_INPUT, "case 2: bad");

@@ -21,7 +21,8 @@ typedef struct BenchRow {
     uint64_t repeats;             /* the runs in each sample */
     double *series[SERIES_COUNT]; /* a time for each round; per case, but for the calibration */
     bool is_timed;                /* it is ok, and a round was finished; all below depend on this */
-    Estimate wall, cpu, solve;
+    Estimate wall, cpu;
+    Estimate solve;                  /* 0 where the runner cannot tell it, as for a program */
     const struct BenchRow *baseline; /* the first timed row of its workload */
     Estimate speedup;                /* the baseline's time over this one's */
     double instructions;             /* per case; 0 if they were not counted */

@@ -57,8 +57,7 @@ static void retry(Trial *trial, const Workload *within) {
 void trial_retry_within_limits(Trial *trial) {
     Testbed *const testbed = trial->testbed;
     const bool is_built_in = trial->variant->solver && !plugin_path(trial->variant->solver);
-    /* Without verdicts nothing shows that a program is right, and our own solvers have no limits.
-     */
+    /* Without verdicts nothing shows that a program is right. Our own solvers have no limits. */
     if (!trial_has_failed(trial) || !trial->workload->is_default || testbed->is_per_workload ||
         is_built_in) {
         return;

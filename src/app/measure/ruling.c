@@ -7,8 +7,7 @@
 /* Of a wrong bound on either side, anywhere in the first series of a whole gate. */
 #define TOTAL_RISK 0.05
 
-/* PairTotals.evidence that is worth more time: two stalls of the candidate, and none of the base.
- */
+/* PairTotals.evidence that is worth more time: two stalls of the candidate, none of the base. */
 #define SUSPICIOUS 1.3
 
 /* The doublings from FIRST_LOOK to MOST_PAIRS, and a look when the runs are first enough. */

@@ -24,8 +24,8 @@ typedef struct {
     double timeout;       /* seconds for one file */
     Program prepare;      /* runs before each run, if it has a text */
     bool is_per_workload; /* a program runs once, on $DACEY_WORKLOAD, and is not checked */
-    const char
-        *count_directory; /* absolute and empty, for Cachegrind; NULL if nothing is counted */
+    /* Absolute and empty, for Cachegrind; NULL if nothing is counted. */
+    const char *count_directory;
     /* The rest starts zeroed. */
     Runner prepare_runner;
     bool has_error; /* which is no variant's fault, and ends the work */

@@ -26,7 +26,7 @@ static void print_row(FILE *out, const BenchRow *row) {
     print_number(out, recipe->family, (double)recipe->size);
     print(out, "%" PRIu32 ",%" PRIu64 ",", trial->threads, trial->workload->cases);
     print_estimate(out, row->is_timed, row->wall);
-    print_number(out, row->is_timed && trial->variant->solver, row->solve.median);
+    print_number(out, row->solve.median > 0, row->solve.median);
     print_number(out, row->is_timed, row->cpu.median);
     if (row->is_timed) print(out, "%" PRIu64, trial->first_run.peak_bytes);
     print(out, ",");

@@ -42,7 +42,7 @@ static void add_row(Table *table, const BenchRow *row, Metric metric) {
         table_skip(table, 1);
     }
     table_add(table, "%s", phrase_rate(1e9 / row->wall.median).text);
-    table_add(table, "%s", row->trial.variant->solver ? phrase_time(row->solve.median).text : "-");
+    table_add(table, "%s", row->solve.median > 0 ? phrase_time(row->solve.median).text : "-");
     table_add(table, "%s", phrase_time(row->cpu.median).text);
     table_add(table, "%s", phrase_bytes(row->trial.first_run.peak_bytes).text);
     if (is_counted) table_add(table, "%s", phrase_count((uint64_t)llround(row->instructions)).text);
