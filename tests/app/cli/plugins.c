@@ -88,6 +88,11 @@ TEST(the_command_to_shrink_a_failure_keeps_the_thread_count) {
            "");
 }
 
+TEST(every_worker_of_a_plugin_gets_the_large_stack) {
+    succeed(BUILD_PLUGINS "deep; dacey gen open --cases 8000 >a.in; ulimit -Ss 8192\n"
+                          "dacey judge a.in --solver ./deep.so:2");
+}
+
 TEST(judge_goes_on_after_a_plugin_that_crashes) {
     expect(BUILD_PLUGINS "load-crash crash right\n"
                          "dacey judge sample.in -j 1 --solver ./load-crash.so --solver ./crash.so "
