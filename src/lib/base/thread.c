@@ -11,8 +11,9 @@ enum { STACK_BYTES = 1 << 20, FOREIGN_STACK_BYTES = 8 << 20 };
 /* As much as the main thread may use, so that what works on one thread works on several. */
 static size_t foreign_stack_bytes(void) {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) {
         return FOREIGN_STACK_BYTES;
+    }
     return max_size(limit.rlim_cur, FOREIGN_STACK_BYTES);
 }
 
@@ -21,9 +22,8 @@ bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argumen
     static const int UNBLOCKED[] = {SIGPIPE, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
-    (void)pthread_attr_setstacksize(&attributes, runs_foreign_code
-                                                     ? foreign_stack_bytes()
-                                                     : STACK_BYTES); /* the default serves too */
+    const size_t stack_bytes = runs_foreign_code ? foreign_stack_bytes() : STACK_BYTES;
+    (void)pthread_attr_setstacksize(&attributes, stack_bytes); /* the default serves too */
     sigset_t blocked;
     sigset_t before;
     sigfillset(&blocked);

@@ -9,7 +9,7 @@ typedef struct {
     size_t input;
     bool is_first, is_last; /* of its input */
     bool is_decompressed;
-    size_t first;           /* its first case among the chunk's */
+    size_t first; /* its first case among the chunk's */
     size_t cases;
     uint64_t lines, bytes;
     uint64_t count, count_line; /* as in Parser */

@@ -14,9 +14,9 @@ typedef struct {
     Folder folder;
     Folder elsewhere[OTHER_FOLDERS]; /* where rules last had it look for partners */
     size_t visits;                   /* to other folders than those */
-    Buffer inputs;    /* of all the nodes that it has searched */
-    Arena kept;       /* for the inputs' paths, which outlive the search */
-    Arena scratch;    /* for all that does not */
+    Buffer inputs;                   /* of all the nodes that it has searched */
+    Arena kept;                      /* for the inputs' paths, which outlive the search */
+    Arena scratch;                   /* for all that does not */
     Warnings warnings;
     Strings litter;
     Strings archives; /* that were passed over */
