@@ -22,7 +22,7 @@ ExitCode probe_reports(const Settings *settings);
 /* All three, for a command that reads nothing but its arguments. */
 ExitCode prepare_reports(const Settings *settings);
 
-/* Tells the user of a backup; see files/backup.h. */
+/* Tells the user of a backup; see files/write/backup.h. */
 void print_backup(const char *path, const char *backup);
 
 /* Prints the warnings, and fails on one under --strict. Unless the subject has its own, it gets the

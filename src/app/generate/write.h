@@ -3,7 +3,7 @@
 #define DACEY_GENERATE_WRITE_H
 
 #include "base/cancel.h"
-#include "files/backup.h"
+#include "files/write/backup.h"
 #include "generate/family.h"
 
 typedef struct {

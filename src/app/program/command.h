@@ -2,7 +2,7 @@
 #ifndef DACEY_PROGRAM_COMMAND_H
 #define DACEY_PROGRAM_COMMAND_H
 
-#include "files/claims.h"
+#include "files/write/claims.h"
 #include "program/variant.h"
 
 /* A command that is only a program and its arguments runs without a shell, which would add to its

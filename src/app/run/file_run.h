@@ -2,7 +2,7 @@
 #ifndef DACEY_RUN_FILE_RUN_H
 #define DACEY_RUN_FILE_RUN_H
 
-#include "files/output.h"
+#include "files/write/output.h"
 #include "run/check.h"
 #include "run/plan.h"
 

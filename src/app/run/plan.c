@@ -1,8 +1,8 @@
 #include "run/plan.h"
 
-#include "files/claims_series.h"
 #include "files/packing.h"
 #include "files/path.h"
+#include "files/write/claims_series.h"
 
 #include <string.h>
 

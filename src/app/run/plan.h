@@ -3,8 +3,8 @@
 #define DACEY_RUN_PLAN_H
 
 #include "engine/engine.h"
-#include "files/backup.h"
-#include "files/claims.h"
+#include "files/write/backup.h"
+#include "files/write/claims.h"
 #include "run/cases.h"
 
 typedef enum { ANSWERS_AUTO, ANSWERS_REQUIRE, ANSWERS_IGNORE } AnswerPolicy;

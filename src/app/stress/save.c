@@ -1,7 +1,7 @@
 #include "stress/save.h"
 
-#include "files/output.h"
 #include "files/path.h"
+#include "files/write/output.h"
 
 #include <string.h>
 #include <sys/stat.h>

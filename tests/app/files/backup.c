@@ -1,4 +1,4 @@
-#include "files/backup.h"
+#include "files/write/backup.h"
 #include "support/harness.h"
 
 static int backups_told;

@@ -4,7 +4,7 @@
 #define DACEY_REPORT_RUN_CASE_CSV_H
 
 #include "base/buffer.h"
-#include "files/output.h"
+#include "files/write/output.h"
 #include "run/cases.h"
 
 #define CASE_CSV_FLAG "case-csv"

@@ -1,8 +1,8 @@
-#include "files/claims_series.h"
+#include "files/write/claims_series.h"
 
 #include "files/packing.h"
 #include "files/path.h"
-#include "files/stamp.h"
+#include "files/write/stamp.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -103,7 +103,7 @@ static bool is_case_name(const char *name) {
     return length >= 3 && strncasecmp(name + length - 3, ".in", 3) == 0;
 }
 
-/* A folder that cannot be listed loses nothing either: files/backup.h sees to that. */
+/* A folder that cannot be listed loses nothing either: files/write/backup.h sees to that. */
 static void inspect_folder(SeriesClaimer *claimer, const char *path, bool minds_answers) {
     const int descriptor =
         openat(claimer->base.descriptor, *path ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);

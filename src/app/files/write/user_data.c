@@ -1,4 +1,4 @@
-#include "files/user_data.h"
+#include "files/write/user_data.h"
 
 #include "files/packing.h"
 #include "files/path.h"

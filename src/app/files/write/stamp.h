@@ -3,8 +3,8 @@
  * A stamp is a hash of the file's base name and bytes. It is kept with the file, where no listing
  * shows it: in the extended attribute user.dacey.stamp or, on a file system without those, in the
  * nanoseconds of the modification time. A file that loses its stamp is taken for the user's. */
-#ifndef DACEY_FILES_STAMP_H
-#define DACEY_FILES_STAMP_H
+#ifndef DACEY_FILES_WRITE_STAMP_H
+#define DACEY_FILES_WRITE_STAMP_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* Tells from a file's name and first bytes whether it is something that a user would miss. What is
  * not recognised, such as a placeholder, counts as disposable, and so does an earlier report. */
-#ifndef DACEY_FILES_USER_DATA_H
-#define DACEY_FILES_USER_DATA_H
+#ifndef DACEY_FILES_WRITE_USER_DATA_H
+#define DACEY_FILES_WRITE_USER_DATA_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -3,8 +3,8 @@
  * It hashes the device and inode of the deepest folder on the path that exists, and then each name
  * below that folder. So a folder costs a system call, and the files in it cost none. Two places of
  * a million hash alike in one run of 30 million, and then a run is refused that need not be. */
-#ifndef DACEY_FILES_PLACE_H
-#define DACEY_FILES_PLACE_H
+#ifndef DACEY_FILES_WRITE_PLACE_H
+#define DACEY_FILES_WRITE_PLACE_H
 
 #include <limits.h>
 #include <stdbool.h>

@@ -1,14 +1,14 @@
 /* For outputs that look like the user's own files: generated cases, and verdicts. Since their text
  * cannot tell whose they are, ours are stamped, and any other is renamed before its name is taken:
  * `1.in` to `.1.in.~1~`, or to the next number that is free. */
-#ifndef DACEY_FILES_BACKUP_H
-#define DACEY_FILES_BACKUP_H
+#ifndef DACEY_FILES_WRITE_BACKUP_H
+#define DACEY_FILES_WRITE_BACKUP_H
 
-#include "files/output.h"
+#include "files/write/output.h"
 
 typedef struct {
     void (*tell)(const char *path, const char *backup); /* on any thread */
-    bool keeps_all; /* not just what files/user_data.h recognises */
+    bool keeps_all; /* not just what files/write/user_data.h recognises */
 } Backups;
 
 /* Stamps an output that is written to its end, and backs up the file that it would replace, unless

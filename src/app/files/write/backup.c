@@ -1,8 +1,8 @@
-#include "files/backup.h"
+#include "files/write/backup.h"
 
 #include "files/path.h"
-#include "files/stamp.h"
-#include "files/user_data.h"
+#include "files/write/stamp.h"
+#include "files/write/user_data.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "files/output.h"
+#include "files/write/output.h"
 
 #include "files/path.h"
 

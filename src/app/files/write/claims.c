@@ -1,4 +1,4 @@
-#include "files/claims.h"
+#include "files/write/claims.h"
 
 #include "files/path.h"
 

@@ -2,8 +2,8 @@
  * which is then renamed. A link is written at its target. A device, a pipe, "-" and a name for an
  * open descriptor are written directly, since there is nothing to rename. A file that is a
  * mount point cannot be replaced, so the finished text is copied into it. */
-#ifndef DACEY_FILES_OUTPUT_H
-#define DACEY_FILES_OUTPUT_H
+#ifndef DACEY_FILES_WRITE_OUTPUT_H
+#define DACEY_FILES_WRITE_OUTPUT_H
 
 #include "base/cancel.h"
 #include "base/error.h"

@@ -1,11 +1,11 @@
 /* Makes sure, before any work, that no output would replace something that the run reads or
- * writes, or any other data of the user's. Files are compared by place; see files/place.h. */
-#ifndef DACEY_FILES_CLAIMS_H
-#define DACEY_FILES_CLAIMS_H
+ * writes, or any other data of the user's. Files are compared by place; see files/write/place.h. */
+#ifndef DACEY_FILES_WRITE_CLAIMS_H
+#define DACEY_FILES_WRITE_CLAIMS_H
 
 #include "files/discover.h"
-#include "files/place.h"
-#include "files/user_data.h"
+#include "files/write/place.h"
+#include "files/write/user_data.h"
 
 /* Outputs that a run writes for its inputs, one each. */
 typedef struct {
@@ -52,7 +52,7 @@ void claims_add_companion(Claims *claims, const Input *input, const char *path, 
 /* Frees the claims. */
 bool claims_check(Claims *claims, Error *error);
 
-/* For files/claims_series.h */
+/* For files/write/claims_series.h */
 
 /* The output at that place, or NULL. It moves when another is added. */
 const Claim *claims_find(const Claims *claims, FilePlace place);

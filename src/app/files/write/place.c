@@ -1,4 +1,4 @@
-#include "files/place.h"
+#include "files/write/place.h"
 
 #include "base/buffer.h"
 #include "base/hash.h"

@@ -1,4 +1,4 @@
-#include "files/stamp.h"
+#include "files/write/stamp.h"
 
 #include "base/clock.h"
 #include "base/hash.h"

@@ -1,9 +1,9 @@
 /* Claims a series of outputs at the cost of a few system calls for each folder, and none for each
  * file: a shard checks the outputs of all shards, and there may be a million. */
-#ifndef DACEY_FILES_CLAIMS_SERIES_H
-#define DACEY_FILES_CLAIMS_SERIES_H
+#ifndef DACEY_FILES_WRITE_CLAIMS_SERIES_H
+#define DACEY_FILES_WRITE_CLAIMS_SERIES_H
 
-#include "files/claims.h"
+#include "files/write/claims.h"
 
 /* The role of an .out file beside a case file that has no answers. */
 #define MAY_BE_ANSWERS "what may be an answer file (if it is not, add --answers ignore),"
