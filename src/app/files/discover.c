@@ -90,23 +90,6 @@ static void sort_and_hash(Inputs *inputs) {
     }
 }
 
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* So that what is reported does not depend on which thread found it, or how often. */
-static void sort_uniquely(Strings *texts) {
-    if (texts->count == 0) return;
-    qsort(texts->items, texts->count, sizeof *texts->items, by_text);
-    size_t kept = 1;
-    for (size_t i = 1; i < texts->count; i++) {
-        if (strcmp(texts->items[i], texts->items[kept - 1]) != 0) {
-            texts->items[kept++] = texts->items[i];
-        }
-    }
-    texts->count = kept;
-}
-
 static bool add_all(Strings *texts, Arena *arena, const Strings *more) {
     for (size_t i = 0; i < more->count; i++) {
         if (!strings_add(texts, arena, more->items[i])) return false;
@@ -146,8 +129,9 @@ static void warn_of_archives(Finder *finder) {
 static bool keep_findings(Inputs *inputs, Finder *finder) {
     Strings *const texts = &finder->warnings.texts;
     if (inputs->count == 0) warn_of_archives(finder);
-    sort_uniquely(texts);
-    sort_uniquely(&finder->litter);
+    /* So that what is reported does not depend on which thread found it, or how often. */
+    strings_sort_uniquely(texts);
+    strings_sort_uniquely(&finder->litter);
     inputs->litter = finder->litter.count;
     for (size_t i = 0; i < min_size(texts->count, MOST_WARNINGS); i++) {
         warnings_add(&inputs->warnings, "%s", texts->items[i]);

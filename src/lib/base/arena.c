@@ -89,3 +89,19 @@ void arena_free(Arena *arena) {
         free(block);
     }
 }
+
+static int by_text(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void strings_sort_uniquely(Strings *strings) {
+    if (strings->count == 0) return;
+    qsort(strings->items, strings->count, sizeof *strings->items, by_text);
+    size_t kept = 1;
+    for (size_t i = 1; i < strings->count; i++) {
+        if (strcmp(strings->items[i], strings->items[kept - 1]) != 0) {
+            strings->items[kept++] = strings->items[i];
+        }
+    }
+    strings->count = kept;
+}

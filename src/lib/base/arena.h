@@ -32,6 +32,7 @@ void *arena_grow(Arena *arena, void *items, size_t count, size_t size);
 
 /* Adds `text` itself, not a copy. A NULL `text` fails, so that calls can be nested. */
 bool strings_add(Strings *strings, Arena *arena, const char *text);
+void strings_sort_uniquely(Strings *strings);
 
 /* Adds a copy of `item` to the list, and returns the copy or NULL. */
 void *list_add(List *list, Arena *arena, const void *item, size_t size);

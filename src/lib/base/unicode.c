@@ -24,7 +24,8 @@ Character utf8_decode(const char *text, const char *end) {
     return (Character){code, size};
 }
 
-size_t utf8_store(uint32_t code, char *bytes) {
+/* Returns the number of bytes written. */
+static size_t utf8_store(uint32_t code, char *bytes) {
     static const uint8_t LEAD[] = {0, 0, 0xC0, 0xE0, 0xF0};
     size_t size = 1;
     while (size < UTF8_MAX_BYTES && code >= LEAST_CODE[size + 1]) size++;

@@ -19,9 +19,6 @@ typedef struct {
 /* The character at `text`, which must be before `end`. */
 Character utf8_decode(const char *text, const char *end);
 
-/* Returns the number of bytes written. */
-size_t utf8_store(uint32_t code, char *bytes);
-
 size_t utf8_length(const char *text, const char *end);
 
 /* False for what cannot be seen, or could steer a terminal, reorder a line or break XML. */

@@ -125,18 +125,13 @@ static void inspect_folder(SeriesClaimer *claimer, const char *path, bool minds_
     (void)closedir(listing); /* nothing was written */
 }
 
-static int by_text(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 void series_inspect(SeriesClaimer *claimer, bool minds_answers) {
-    const Strings folders = claimer->folders;
-    if (folders.count == 0) return;
+    Strings *const folders = &claimer->folders;
+    if (folders->count == 0) return;
     claimer->claims->replaces_verdicts = true;
-    qsort(folders.items, folders.count, sizeof *folders.items, by_text);
-    for (size_t i = 0; i < folders.count; i++) {
-        if (i > 0 && strcmp(folders.items[i], folders.items[i - 1]) == 0) continue;
-        inspect_folder(claimer, folders.items[i], minds_answers);
+    strings_sort_uniquely(folders);
+    for (size_t i = 0; i < folders->count; i++) {
+        inspect_folder(claimer, folders->items[i], minds_answers);
     }
 }
 
