@@ -77,7 +77,7 @@ static Task task_for(const Grading *grading, size_t run) {
                   .inputs = exam->input,
                   .input_count = 1,
                   .expected = answer_key_expected(exam->key),
-                  .threads = variant->threads == UNSET ? 1 : (uint32_t)variant->threads,
+                  .threads = variant_own_threads(variant),
                   .timeout = options->timeout,
                   .cancel = &grading->halt};
 }

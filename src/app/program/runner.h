@@ -1,5 +1,5 @@
 /* Runs a variant, checks its verdicts once the clock has stopped, and says how it ended. No other
- * code knows whether a variant is a built-in solver, a plug-in or a program.
+ * code knows how to run a built-in solver, a plug-in or a program.
  *
  *   dacey's thread -> its supervisor process -> a program, or a host process with a solver in it
  *

@@ -30,4 +30,9 @@ typedef struct {
     Program program;
 } Variant;
 
+/* For commands that run many variants at once, where a solver has one thread unless it asks. */
+static inline uint32_t variant_own_threads(const Variant *variant) {
+    return variant->threads == UNSET ? 1 : (uint32_t)variant->threads;
+}
+
 #endif

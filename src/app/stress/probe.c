@@ -32,7 +32,7 @@ bool probe_run(Probe *probe, const Variant *variant, const Forests *cases, doubl
                        .inputs = &input,
                        .input_count = 1,
                        .expected = probe->answers.data,
-                       .threads = 1,
+                       .threads = variant_own_threads(variant),
                        .timeout = limit,
                        .cancel = probe->cancel};
     const uint64_t start_ns = clock_ns();

@@ -156,3 +156,9 @@ TEST(plugins_are_shrunk_and_get_no_forest_above_their_limit) {
             "2>/dev/null");
     expect("dacey stress --solver ./sample.in", 2, "", "is no plug-in");
 }
+
+TEST(stress_gives_a_plugin_the_threads_that_it_was_named_with) {
+    succeed("\"$SOURCE\"/tests/fixtures/plugins/build.sh loner; dacey gen open --cases 8000 >a.in");
+    assert_contains(expect("dacey stress --solver ./loner.so:2 --max-time 5 a.in", 1, NULL, "").out,
+                    "./loner.so:2: failed");
+}
