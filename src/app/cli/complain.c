@@ -63,8 +63,9 @@ static void complain_of_no_input(const Query *query) {
 
 ExitCode find_inputs(Inputs *inputs, const Query *query) {
     Error error;
-    if (!discover(inputs, query, &error))
+    if (!discover(inputs, query, &error)) {
         return complain(inputs->has_bad_list ? EXIT_TROUBLE : EXIT_USAGE, &error);
+    }
     const bool is_empty = inputs->count == 0 && !is_cancelled(query->cancel);
     if (is_empty) {
         (void)print_warnings(&inputs->warnings);

@@ -16,6 +16,7 @@ void warnings_add(Warnings *warnings, const char *format, ...) {
 
 void warnings_add_all(Warnings *warnings, const Warnings *more) {
     warnings->is_out_of_memory |= more->is_out_of_memory;
-    for (size_t i = 0; i < more->texts.count; i++)
+    for (size_t i = 0; i < more->texts.count; i++) {
         warnings_add(warnings, "%s", more->texts.items[i]);
+    }
 }

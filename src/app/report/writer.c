@@ -17,6 +17,7 @@ void print_markdown_warnings(FILE *out, Subject subject) {
         print_text(out, AS_MARKDOWN, texts->items[i]);
         print(out, "\n");
     }
-    if (texts->count > LISTED)
+    if (texts->count > LISTED) {
         print(out, "- And %s more.\n", phrase_count(texts->count - LISTED).text);
+    }
 }
