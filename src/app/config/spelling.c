@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -38,10 +39,6 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         }
     }
     return costs[a_length][b_length];
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 /* Whether the two differ only in starts that mean the opposite, as min-time and max-time do. */

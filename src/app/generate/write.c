@@ -47,7 +47,8 @@ bool case_append(Buffer *text, const Forest *forest) {
     return true;
 }
 
-void case_write(Output *output, const Forest *forest, const Cancel *cancel) {
+/* Like case_append, but it streams, and stops short if `cancel` is requested. */
+static void case_write(Output *output, const Forest *forest, const Cancel *cancel) {
     char line[MAX_SIDE + 1];
     write_number(output, forest->side);
     for (uint32_t row = 0; row < forest->side && !is_cancelled(cancel); row++) {

@@ -16,10 +16,9 @@ typedef struct {
 #define RECIPE_DEFAULTS                                                                            \
     { .cases = 100, .size = 20, .seed = 1 }
 
-/* Each adds a forest as a case file has it: its size line and its rows. The first fails when memory
- * runs out, and leaves the text as it was. The second stops short if `cancel` is requested. */
+/* Adds a forest as a case file has it: its size line and its rows. It fails when memory runs out,
+ * and leaves the text as it was. */
 bool case_append(Buffer *text, const Forest *forest);
-void case_write(Output *output, const Forest *forest, const Cancel *cancel);
 
 /* Writes the recipe's file number `index`, from 0. `answers` may be NULL. */
 bool synthesize_file(const Recipe *recipe, uint64_t index, const char *cases, const char *answers,

@@ -1,5 +1,6 @@
 #include "program/host.h"
 
+#include "base/text.h"
 #include "program/helper.h"
 #include "program/plugin.h"
 #include "program/result.h"
@@ -64,7 +65,7 @@ static bool pack_input(const Input *input, Buffer *body) {
     if (input->kind == INPUT_MEMORY) return field_add(body, input->memory, input->size);
     /* A name such as /dev/stdin would mean another file in another process. */
     char resolved[PATH_MAX];
-    const bool is_alias = strncmp(input->path, "/dev/", strlen("/dev/")) == 0;
+    const bool is_alias = starts_with(input->path, "/dev/");
     return field_add_text(body,
                           is_alias && realpath(input->path, resolved) ? resolved : input->path);
 }

@@ -59,7 +59,9 @@ char *arena_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
-void *arena_grow(Arena *arena, void *items, size_t count, size_t size) {
+/* Returns `items`, or a larger copy, with room for one more. `items` must have been built by
+ * this function alone, one item at a time, starting from a count of 0. */
+static void *arena_grow(Arena *arena, void *items, size_t count, size_t size) {
     /* The capacity is the next power of two, so the list is full just when its count is one. */
     if (count & (count - 1)) return items;
     void *const grown = arena_zeroed(arena, max_size(1, 2 * count), size);

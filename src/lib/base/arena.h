@@ -26,10 +26,6 @@ void *arena_zeroed(Arena *arena, size_t count, size_t size);
 char *arena_copy(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
-/* Returns `items`, or a larger copy, with room for one more. `items` must have been built by
- * this function alone, one item at a time, starting from a count of 0. */
-void *arena_grow(Arena *arena, void *items, size_t count, size_t size);
-
 /* Adds `text` itself, not a copy. A NULL `text` fails, so that calls can be nested. */
 bool strings_add(Strings *strings, Arena *arena, const char *text);
 void strings_sort_uniquely(Strings *strings);

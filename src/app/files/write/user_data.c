@@ -1,5 +1,6 @@
 #include "files/write/user_data.h"
 
+#include "base/text.h"
 #include "files/packing.h"
 #include "files/path.h"
 
@@ -35,10 +36,6 @@ static const struct {
      ".php .pl .py .rb .rs .scala .sh .bash .swift .ts .zig .ipynb",
      DATA_SOURCE},
 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static bool starts_with_any(const char *text, const char *const *starts, size_t count) {
     for (size_t i = 0; i < count; i++) {

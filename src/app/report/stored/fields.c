@@ -1,5 +1,6 @@
 #include "report/stored/fields.h"
 
+#include "base/text.h"
 #include "print/escape.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@ static bool has_format(Fields *fields, const json_t *report, const char *format)
     const char *const found = json_string_value(json_object_get(report, "format"));
     const double version = json_number_value(json_object_get(report, "version"));
     if (!found || strcmp(found, format) != 0) {
-        const bool is_ours = found && strncmp(found, "dacey-", strlen("dacey-")) == 0;
+        const bool is_ours = found && starts_with(found, "dacey-");
         fields->status = is_ours ? STORED_SIBLING : STORED_FOREIGN;
         return fail(fields->error, "%s: not a %s report", fields->path, format);
     }
