@@ -50,9 +50,9 @@ test-workflows: $(DACEY) ## run the shell steps of the workflows that users copy
 RELEASES ?= $(BUILD)/releases
 COMMIT_0.1.0 := 0933f58
 COMMIT_0.2.0 := 754266e
-PROMISES := promises-0.1.0 promises-0.2.0
-LAST_RELEASE := $(RELEASES)/0.2.0
-.PHONY: $(PROMISES) compare-release
+COMMIT_0.3.0 := 87a498d
+PROMISES := promises-0.1.0 promises-0.2.0 promises-0.3.0
+.PHONY: $(PROMISES)
 .PRECIOUS: $(RELEASES)/%/build/dacey
 
 $(RELEASES)/%/build/dacey: | dependencies
@@ -62,10 +62,7 @@ $(RELEASES)/%/build/dacey: | dependencies
 $(PROMISES): promises-%: $(RELEASES)/%/build/dacey all
 	@tests/release/promises.sh $(RELEASES)/$* $(BUILD)
 
-compare-release: $(LAST_RELEASE)/build/dacey $(DACEY)
-	@tests/release/compare.py $(LAST_RELEASE) $(BUILD) $(ONLY)
-
-test-release: compare-release $(if $(ONLY),,$(PROMISES)) ## compare with the releases; ONLY=judge picks a command
+test-release: $(PROMISES) ## check that what was written for each release, or stored by it, still works
 
 # Line numbers are all that a sanitizer's report needs of the debug information.
 SANITIZED := -O1 -g1 -DKEEP_LOOPS -fno-sanitize-recover=all

@@ -3,7 +3,8 @@
 #
 #   promises.sh RELEASE_FOLDER BUILD_FOLDER
 set -eEuo pipefail
-trap 'echo "$release: line $LINENO failed: $BASH_COMMAND" >&2' ERR
+exec 3>&2
+trap 'echo "$release: line $LINENO failed: $BASH_COMMAND" >&3' ERR
 export LC_ALL=C
 
 source=$(realpath "$(dirname "$0")/../..")
@@ -16,6 +17,11 @@ cd "$scratch/work"
 
 old() { "$release/build/dacey" "$@"; }
 new() { "$build/dacey" "$@"; }
+
+# Whether the release has a command, or a command has a flag.
+old_has() {
+    old "$1" --help 2>/dev/null | grep -e "${2-}" >/dev/null
+}
 
 # Fails, and shows them, if some lines of the first file are not in the second.
 only_gains() {
@@ -32,14 +38,19 @@ first_block() {
     awk -v fence="\`\`\`$1" 'inside && /^```$/ { exit } inside; $0 == fence { inside = 1 }' "$2"
 }
 
-# Both must print the same on stdout, and exit with the same code.
-agree() {
+# What is printed for people may change, but not the exit code.
+exits_alike() {
+    local codes=()
     for version in old new; do
-        status=0
-        "$version" "$@" >"$version.out" 2>/dev/null || status=$?
-        echo "exit $status" >>"$version.out"
+        "$version" "$@" >"$version.out" 2>/dev/null && codes+=(0) || codes+=($?)
     done
-    cmp old.out new.out || { echo "they differ on: $*" >&2 && false; }
+    ((codes[0] == codes[1])) || { echo "exit ${codes[0]} became ${codes[1]}: $*" >&2 && false; }
+}
+
+# For output that programs read.
+agree() {
+    exits_alike "$@"
+    cmp old.out new.out || { echo "the output differs: $*" >&2 && false; }
 }
 
 # Prints the path and the type of each member of a JSON file.
@@ -87,13 +98,19 @@ verdicts_and_exit_codes_are_the_same() {
     printf '2\n2\n*.\nHS\n2\n*?\nHS\n' >faulty/3.in
     for file in old/*/01.in faulty/3.in missing.in; do
         agree solve "$file"
-        agree explain "$file" --case 2
-        agree validate --kattis --quiet "$file"
+        exits_alike validate --kattis "$file"
+        exits_alike explain "$file" --case 2
     done
-    agree run data --quiet
-    agree run faulty/1.in --verdicts verdicts --junit /dev/null --csv /dev/null --quiet
-    agree run faulty/2.in --answers require --quiet
-    agree run data --no-such-flag
+    exits_alike run data
+    exits_alike run faulty/1.in --verdicts verdicts --junit /dev/null --csv /dev/null
+    exits_alike run faulty/2.in --answers require
+    exits_alike run faulty
+    exits_alike run data --no-such-flag
+    if old_has judge; then
+        for program in "$build/dacey solve" 'echo No' 'exit 7'; do
+            exits_alike judge data --command "$program"
+        done
+    fi
 }
 
 configs_still_run() {
@@ -112,21 +129,39 @@ configs_still_run() {
     done
 }
 
+# write_reports VERSION: each report that the release can write, into a folder of that name.
+write_reports() {
+    local -r to=$1-reports right="$build/dacey solve"
+    mkdir "$to"
+    "$1" run faulty --json "$to/run.json" --csv "$to/run.csv" || test $? = 3
+    "$1" bench data --rounds 6 --solver queue --solver auto --command 'echo No' \
+        --json "$to/bench.json" --gbench "$to/gbench.json" --bmf "$to/bmf.json" \
+        --action "$to/action.json" || test $? = 1
+    "$1" gate data --base "$right" --candidate "$right" --threshold 1000 --max-time 0.01 \
+        --json "$to/gate.json"
+    old_has judge || return 0
+    "$1" run data --case-csv "$to/cases.csv"
+    "$1" bench data --rounds 1 --solver auto --csv "$to/bench.csv"
+    "$1" judge data --command "$right" --command 'echo No' --command 'exit 7' \
+        --json "$to/judge.json" --csv "$to/judge.csv" || test $? = 1
+    "$1" stress --command 'echo No' --out "$1-failures" --json "$to/stress.json" || test $? = 1
+    "$1" compare old-reports/bench.json{,} --json "$to/compare.json" || test $? = 1
+    "$1" trend old-reports/bench.json{,,,,,,,} --json "$to/trend.json" || test $? = 1
+    old_has judge --scores || return 0
+    "$1" judge data --command "$right" --scores "$to/scores.csv"
+    "$1" explain data/1.in --json "$to/explain.json"
+}
+
 reports_only_gain_members() {
-    for version in old new; do
-        "$version" run faulty --json "$version-run.json" --csv "$version.csv" >/dev/null 2>&1 || test $? = 3
-        "$version" bench data --rounds 6 --solver queue --solver auto --command 'echo No' \
-            --json "$version-bench.json" --gbench "$version-gbench.json" --bmf "$version-bmf.json" \
-            --action "$version-action.json" >/dev/null || test $? = 1
-        "$version" gate data --base "$build/dacey solve" --candidate "$build/dacey solve" \
-            --threshold 1000 --max-time 0.01 --json "$version-gate.json" >/dev/null
+    for version in old new; do write_reports "$version" >/dev/null 2>&1; done
+    for report in old-reports/*.json; do
+        members "$report" >old.members
+        members "new${report#old}" >new.members
+        only_gains old.members new.members || { echo "in $report" >&2 && false; }
     done
-    for report in run bench gbench bmf action gate; do
-        members "old-$report.json" >old.members
-        members "new-$report.json" >new.members
-        only_gains old.members new.members
+    for report in old-reports/*.csv; do
+        [[ $(head -n 1 "new${report#old}") == "$(head -n 1 "$report" | tr -d '\r')"* ]]
     done
-    [[ $(head -n 1 new.csv | tr -d '\r') == "$(head -n 1 old.csv | tr -d '\r')"* ]]
 }
 
 stored_reports_still_open() {
@@ -159,6 +194,15 @@ what_was_built_still_loads() {
     new judge data --solver ./bfs.so:2 --quiet
 }
 
+the_python_package_is_called_as_before() {
+    [ -e "$release/pyproject.toml" ] || return 0
+    mkdir package
+    git -C "$source" ls-files -z | tar -C "$source" -c --null -T - | tar -C package -x
+    CFLAGS=-O0 PIP_ROOT_USER_ACTION=ignore /usr/bin/python3 -m pip install --quiet --no-index \
+        --no-build-isolation --target site ./package
+    first_block python "$release/docs/library.md" | PYTHONPATH=site /usr/bin/python3 -
+}
+
 checks=(
     commands_and_flags_remain
     generated_bytes_are_the_same
@@ -168,6 +212,7 @@ checks=(
     stored_reports_still_open
     the_library_example_links_as_before
     what_was_built_still_loads
+    the_python_package_is_called_as_before
 )
 for check in "${checks[@]}"; do "$check"; done
 echo "promises of $(old --version | cut -d ' ' -f 2): ${#checks[@]} passed, 0 failed"
