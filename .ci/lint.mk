@@ -10,7 +10,7 @@ LLVM_VERSION := 14
 SHELLCHECK_VERSION := 0.9
 
 C_FILES := $(sort $(shell find include src python tests bench -name '*.[ch]'))
-SCRIPTS = $(sort $(shell grep -rlE '^.(!/.*sh$$| shellcheck shell=)' .ci packaging src tests bench))
+SCRIPTS = $(sort $(shell grep -rlE '^.(!/.*sh$$| shellcheck shell=)' .ci cluster packaging src tests bench))
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 .PHONY: $(TIDY_TARGETS)
 

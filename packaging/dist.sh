@@ -9,7 +9,7 @@ export LC_ALL=C
 unset TAR_OPTIONS GZIP
 
 parts=(.ci .clang-format .clang-tidy .github .gitignore CHANGELOG.md LICENSE MANIFEST.in Makefile
-    README.md bench config docs include packaging pyproject.toml python setup.py src tests)
+    README.md bench cluster config docs include packaging pyproject.toml python setup.py src tests)
 
 # In a checkout, what git does not track stays out.
 list_files() {

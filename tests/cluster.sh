@@ -3,7 +3,7 @@
 # address. It needs root, to start slurmd.
 set -euo pipefail
 
-recipes=$(realpath "$(dirname "$0")/../bench/cluster")
+recipes=$(realpath "$(dirname "$0")/../cluster")
 PATH=$(realpath "$(dirname "$1")"):$PATH:/usr/sbin
 scratch=$(mktemp -d)
 daemons=()
