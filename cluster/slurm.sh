@@ -61,7 +61,7 @@ if [[ ! $array =~ ^([0-9]+)(;(.*))?$ ]]; then
     exit "$status"
 fi
 array_id=${BASH_REMATCH[1]}
-cluster=${BASH_REMATCH[3]}
+same_cluster=(${BASH_REMATCH[3]:+"--clusters=${BASH_REMATCH[3]}"})
 
 # A shard may be done already, so each replaces its own old report, and the merge skips the rest.
 rm -f summary.txt report.json report.xml
@@ -69,8 +69,9 @@ for file in shard-*.json shard-*.log; do
     [[ $file =~ ^shard-([1-9][0-9]*)\. ]] && ((BASH_REMATCH[1] > shards)) && rm -f -- "$file"
 done
 
-# The last of an option counts, so the user's --dependency holds up the shards alone. It is afterany
-# here, not afterok: merge tells a wrong verdict from a missing shard.
+# The last of an option counts. So the user's --dependency holds up the shards alone, and of several
+# --clusters the merge goes to the one that took them. It is afterany here, not afterok: merge tells
+# a wrong verdict from a missing shard.
 status=0
 merge=$(job_script <<'JOB' |
 mapfile -t reports < <(grep -lsF "\"$label\"" shard-*.json)
@@ -78,12 +79,13 @@ mapfile -t reports < <(grep -lsF "\"$label\"" shard-*.json)
 exec dacey merge "${reports[@]}" --json report.json --junit report.xml
 JOB
     env -u SBATCH_ARRAY_INX sbatch --parsable --job-name=dacey-merge "${for_merge[@]}" \
-        --dependency="afterany:$array_id" --chdir="$results" --output=summary.txt) || status=$?
+        "${same_cluster[@]}" --dependency="afterany:$array_id" --chdir="$results" \
+        --output=summary.txt) || status=$?
 
 if [[ -n $merge ]]; then
     echo "$merge"
 else
     echo "$0: the merge could not be submitted, so the shards are cancelled" >&2
-    scancel ${cluster:+"--clusters=$cluster"} "$array_id"
+    scancel "${same_cluster[@]}" "$array_id"
 fi
 exit "$status"
