@@ -16,6 +16,7 @@ COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 SOLINKDIR ?= $(LIBDIR)$(if $(filter /usr /usr/,$(PREFIX)),,/dacey)
 
 HEADERS := $(notdir $(wildcard include/*.h))
+CLUSTER_SCRIPTS := $(notdir $(wildcard cluster/*.sh))
 
 install: all ## install under PREFIX, or stage under DESTDIR
 	install -D -m 755 $(DACEY) '$(DESTDIR)$(BINDIR)/dacey'
@@ -27,6 +28,7 @@ install: all ## install under PREFIX, or stage under DESTDIR
 	ln -sfr '$(DESTDIR)$(LIBDIR)/$(SHARED)' '$(DESTDIR)$(SOLINKDIR)/libdacey.so'
 	install -D -m 644 docs/dacey.1 '$(DESTDIR)$(MANDIR)/man1/dacey.1'
 	install -D -m 644 packaging/dacey.bash '$(DESTDIR)$(COMPLETIONDIR)/dacey'
+	install -D -m 755 -t '$(DESTDIR)$(DATADIR)/dacey' $(CLUSTER_SCRIPTS:%=cluster/%)
 	@rm -f $(BUILD)/dacey.pc
 	packaging/pkg-config.sh $(VERSION) '$(PREFIX)' '$(INCLUDEDIR)' '$(LIBDIR)' '$(SOLINKDIR)' \
 		>$(BUILD)/dacey.pc
@@ -36,8 +38,9 @@ uninstall: ## remove what install put there
 	rm -f '$(DESTDIR)$(BINDIR)/dacey' $(HEADERS:%='$(DESTDIR)$(INCLUDEDIR)'/%) \
 		$(addprefix '$(DESTDIR)$(LIBDIR)'/,libdacey.a $(SHARED) $(SONAME)) \
 		'$(DESTDIR)$(SOLINKDIR)/libdacey.so' '$(DESTDIR)$(PKGCONFIGDIR)/dacey.pc' \
-		'$(DESTDIR)$(MANDIR)/man1/dacey.1' '$(DESTDIR)$(COMPLETIONDIR)/dacey'
-	@rmdir '$(DESTDIR)$(LIBDIR)/dacey' 2>/dev/null || true
+		'$(DESTDIR)$(MANDIR)/man1/dacey.1' '$(DESTDIR)$(COMPLETIONDIR)/dacey' \
+		$(CLUSTER_SCRIPTS:%='$(DESTDIR)$(DATADIR)/dacey'/%)
+	@rmdir '$(DESTDIR)$(LIBDIR)/dacey' '$(DESTDIR)$(DATADIR)/dacey' 2>/dev/null || true
 
 TARBALL := $(BUILD)/dacey-$(VERSION).tar.gz
 

@@ -45,6 +45,8 @@ the_installed_program_works() {
     "$prefix/bin/dacey" gen maze | "$prefix/bin/dacey" validate --quiet
     test -s "$prefix/share/man/man1/dacey.1"
     test -s "$prefix/share/bash-completion/completions/dacey"
+    test -x "$prefix/share/dacey/slurm.sh"
+    test -x "$prefix/share/dacey/parallel.sh"
 }
 
 the_libraries_export_the_header_and_need_only_libc() {
