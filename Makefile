@@ -18,15 +18,11 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -
 	-Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition -Wwrite-strings -Wdouble-promotion
 
 # These are expanded only when a recipe runs, which is after `setup` has installed what they ask for.
-ARCHIVED_PACKAGES := yaml-0.1 jansson libzstd
-PACKAGES := $(ARCHIVED_PACKAGES) libisal
+PACKAGES := yaml-0.1 jansson libzstd libisal
 package_flags = $(shell $(PKG_CONFIG) --silence-errors $(1) $(2))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -pthread \
 	-Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,$(PACKAGES))
-SYSTEM_LIBS := -pthread -Wl,--as-needed -ldl -lm
-LIBS = $(call package_flags,--libs,$(PACKAGES)) $(SYSTEM_LIBS)
-STATIC_LIBS = -Wl,-Bstatic $(call package_flags,--libs,$(ARCHIVED_PACKAGES)) -Wl,-Bdynamic \
-	$(call package_flags,--libs,libisal) $(SYSTEM_LIBS)
+LIBS = -Wl,--as-needed $(call package_flags,--libs,$(PACKAGES)) -pthread -ldl -lm
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 # isa_best checks for exactly these. On other processors a kernel's second build is empty.
@@ -75,7 +71,7 @@ $(CLI_OBJECTS) $(TOOL_OBJECTS): | dependencies
 # Every object depends on this file, which is rewritten when the compiler or a flag changes.
 # CHOSEN_FLAGS is expanded here, so that the additions of single targets stay out of it.
 TOOLCHAIN := $(BUILD)/obj/toolchain
-CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS) $(LINK_SHARED)
+CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS)
 toolchain = $(strip $(CHOSEN_FLAGS) $(shell $(CC) --version 2>/dev/null | head -n 1))
 ifneq ($(shell cat $(TOOLCHAIN) 2>/dev/null),$(toolchain))
 .PHONY: $(TOOLCHAIN)
@@ -93,12 +89,8 @@ $(BUILD)/obj/%.avx2.o: %.c Makefile $(TOOLCHAIN)
 	@mkdir -p $(@D)
 	$(call say,CC,$< for AVX2)$(COMPILE) -c $(AVX2_FLAGS) -o $@
 
-# Each shared library adds to the start-up time, so the program takes the packages' archives. Where
-# the system has none that link, or with LINK_SHARED=1, it takes their shared libraries. Debian has no
-# archive of ISA-L.
 $(DACEY): $(CLI_OBJECTS) $(TOOL_OBJECTS) $(LIBRARY_OBJECTS)
-	$(call say,LINK,$@)test '$(LINK_SHARED)' != 1 && $(LINK) $^ $(STATIC_LIBS) -o $@ 2>/dev/null || \
-		$(LINK) $^ $(LIBS) -o $@
+	$(call say,LINK,$@)$(LINK) $^ $(LIBS) -o $@
 
 # One object in which only dacey_* is global, so that no name of ours can clash with a user's.
 # objcopy cannot do that to link-time-optimised code. The thunks of 32-bit x86 stay global too,

@@ -78,15 +78,6 @@ the_example_plugin_builds_against_the_installed_header() {
     "$prefix/bin/dacey" solve --solver ./bfs.so cases/1.in | diff - cases/1.ans
 }
 
-a_packager_can_link_the_shared_dependencies() {
-    readelf -d build/dacey >default
-    # Debian has all three archives. If they stopped linking, make would fall back in silence.
-    if [ -e /etc/debian_version ]; then awk '/NEEDED.*lib(yaml|jansson|zstd)[.-]/' default | nothing; fi
-    rm build/dacey
-    build build/dacey LINK_SHARED=1 --assume-old=build/obj/toolchain >/dev/null
-    test "$(readelf -d build/dacey | grep -cE 'NEEDED.*lib(yaml|jansson|zstd)[.-]')" = 3
-}
-
 uninstall_leaves_no_file() {
     build uninstall PREFIX="$prefix" >/dev/null
     find "$home" ! -type d | nothing
@@ -130,7 +121,6 @@ checks=(
     the_manuals_examples_print_what_it_shows
     plain_link_flags_give_a_program_that_starts
     the_example_plugin_builds_against_the_installed_header
-    a_packager_can_link_the_shared_dependencies
     uninstall_leaves_no_file
     a_package_is_staged_in_the_directories_given
     only_a_change_of_compiler_or_flags_rebuilds
