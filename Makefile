@@ -65,6 +65,8 @@ setup-dev: | $(filter setup,$(MAKECMDGOALS)) ## install the linters, sanitizers 
 dependencies: | $(AFTER_SETUP)
 	@$(PKG_CONFIG) --exists $(PACKAGES) || \
 		{ echo 'libyaml, Jansson, ISA-L, libzstd or pkg-config is missing: run `make setup`' >&2; exit 1; }
+	@$(PKG_CONFIG) --atleast-version=2.30 libisal || \
+		{ echo "ISA-L $$($(PKG_CONFIG) --modversion libisal) crashes with dacey: install 2.30 or later" >&2; exit 1; }
 
 $(CLI_OBJECTS) $(TOOL_OBJECTS): | dependencies
 

@@ -78,6 +78,13 @@ the_example_plugin_builds_against_the_installed_header() {
     "$prefix/bin/dacey" solve --solver ./bfs.so cases/1.in | diff - cases/1.ans
 }
 
+an_isal_that_would_crash_is_refused() {
+    mkdir old-isal
+    printf 'Name: libisal\nDescription: old\nVersion: 2.29.0\n' >old-isal/libisal.pc
+    if PKG_CONFIG_PATH=old-isal build all 2>refusal; then false; fi
+    grep -q 'ISA-L 2.29.0.*2.30' refusal
+}
+
 uninstall_leaves_no_file() {
     build uninstall PREFIX="$prefix" >/dev/null
     find "$home" ! -type d | nothing
@@ -121,6 +128,7 @@ checks=(
     the_manuals_examples_print_what_it_shows
     plain_link_flags_give_a_program_that_starts
     the_example_plugin_builds_against_the_installed_header
+    an_isal_that_would_crash_is_refused
     uninstall_leaves_no_file
     a_package_is_staged_in_the_directories_given
     only_a_change_of_compiler_or_flags_rebuilds
