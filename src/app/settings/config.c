@@ -15,8 +15,6 @@ typedef struct {
     const char *path, *directory;
 } Config;
 
-enum { MOST_LEVELS = 8 }; /* of any key */
-
 /* A level of the config: the keys that start with `prefix`. */
 typedef struct {
     const char *prefix;
@@ -129,24 +127,16 @@ static const char *name_at_level(const Setting *row, Level level) {
     return arena_copy(LASTING, row->key + level.length, strcspn(row->key + level.length, "."));
 }
 
-/* A whole key whose last level is `name`, or NULL. It prefers one that the section's command takes,
- * and then the fewest levels: for gate.seed that is bench.seed. */
-static const char *key_elsewhere(const Config *config, const char *name, Level level) {
-    const char *const section = arena_copy(LASTING, level.prefix, strcspn(level.prefix, "."));
-    const char *found = NULL;
-    size_t least = SIZE_MAX;
+/* The first whole key whose last level is `name`, or NULL. */
+static const char *key_ending_in(const Config *config, const char *name) {
     for_each (key, config->keys) {
         const char *const dot = strrchr(key->row->key, '.');
-        if (strcasecmp(dot ? dot + 1 : key->row->key, name) != 0) continue;
-        size_t cost = equals(key->settings->command, section) ? 0 : MOST_LEVELS;
-        for (const char *at = key->row->key; *at; at++) cost += *at == '.';
-        if (cost < least) found = key->row->key;
-        least = min_size(least, cost);
+        if (strcasecmp(dot ? dot + 1 : key->row->key, name) == 0) return key->row->key;
     }
-    return found;
+    return NULL;
 }
 
-/* The first at or below the node's. */
+/* The key that the node names. If it names a whole level, this is the first key of that level. */
 static const Key *find_key(const Config *config, const YamlNode *node, Level level) {
     Strings names = {0};
     for_each (key, config->keys) {
@@ -155,7 +145,7 @@ static const Key *find_key(const Config *config, const YamlNode *node, Level lev
         if (name) array_add(&names, LASTING, name);
     }
     const char *hint = spelling_hint(node->text, names, "'", "'");
-    const char *const elsewhere = key_elsewhere(config, node->text, level);
+    const char *const elsewhere = key_ending_in(config, node->text);
     if (elsewhere && !*hint) {
         hint = strchr(elsewhere, '.') ? formatted(" at this level; there is '%s'", elsewhere)
                                       : " at this level; it belongs at the top";

@@ -101,9 +101,8 @@ const char *expand_home(const char *path, Destination to);
 /* Finds `text` among the names, in any letter case. */
 size_t choose_name(const char *text, NameAt *name_at, Destination to);
 
-/* "; did you mean ", the valid word that a misspelt one most likely stands for between `before` and
- * `after`, and "?". A wrong guess is worse than none, so it is empty if no word is near, if two are
- * as near, or if the nearest means the opposite. */
+/* Like "; did you mean 'run'?", with the nearest valid name between `before` and `after`. It is
+ * empty unless a name is within one slip for every three letters of the word. */
 const char *spelling_hint(const char *word, Strings valid, const char *before, const char *after);
 
 /* A YAML file as a tree in which every node knows its place. */

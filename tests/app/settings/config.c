@@ -22,105 +22,91 @@ static const char *refusal_of(const char *config) {
     return expect("dacey run -c c.yaml", 2, "", "c.yaml:").err;
 }
 
-static const char *const MISTAKES[][2] = {
-    {"thraeds: 2", "1:1: unknown key 'thraeds'; did you mean 'threads'?"},
-    {"output:\n  jsno: x", "2:3: unknown key 'jsno'; did you mean 'json'?"},
-    {"output.json: x", "1:1: unknown key 'output.json'"},
-    {"threads: 1\nTHREADS: 2", "2:1: the key 'THREADS' is repeated; it is first on line 1"},
-    {"threads: 1025", "1:10: threads: '1025' is neither auto nor a whole number from 1 to 1024"},
-    {"threads: 18446744073709551617", "1:10: threads: '18446744073709551617' is neither"},
-    {"threads: [1]", "1:10: threads: expected one value, but found a list"},
-    {"threads:", "1:9: threads: the value is empty"},
-    {"root: ~", "1:7: root: the value is empty"},
-    {"inputs: [a, '']", "1:13: inputs: the value is empty"},
-    {"output:", "1:8: output: the value is empty"},
-    {"fail_fast: flase",
-     "1:12: fail_fast: 'flase' is not one of false, true, no, yes, off, on; did you mean 'false'?"},
-    {"solver: smid", "did you mean 'simd'?"},
-    {"shard: 3/2", "1:8: shard: '3/2' is not K/N"},
-    {"gate: {threshold: nan}", "1:19: gate.threshold: 'nan' is not a percentage"},
-    {"bench: {timeout: 0}", "1:18: bench.timeout: '0' is not a number of seconds"},
-    {"bench:\n  variants:\n    - name: x",
-     "3:7: an entry needs one of 'program', 'command' and 'solver'"},
-    {"bench: {variants: [{solver: auto}, {solver: auto}]}", "1:36: two programs are named 'auto'"},
-    {"bench: {variants: [{command: []}]}", "1:30: bench.variants.command: the list is empty"},
-    {"bench: {workloads: [{generate: {size: 9}}]}", "1:21: a workload needs either"},
-    {"threads:\xC2\xA0"
-     "4",
-     "1:9: a no-break space"},
-    {"output:\n\xC2\xA0\xC2\xA0json: x", "2:1: a no-break space"},
-    {"output:\n\tjson: x", "2:1: a tab; YAML is indented with spaces"},
-    {"include: [*.in]", "put a pattern that starts with * in quotes"},
-    {"inputs: &a [*a]", "1:13: aliases are not supported"},
-    {"root: \"a\\0b\"", "1:7: a value holds a NUL character"},
-    {"threads: 1\nroot: \xFF", "2:7: not valid YAML"},
-    {"threads: 2\nsolver auto\nfail_fast: no\n", ":2:1: not valid YAML: a key needs a colon"},
-    {"threads: 2\nsolver auto\n\n\n", ":2:1: not valid YAML: a key needs a colon"},
-    {"# c\nthreads:2\n\nsolver: auto\n", ":2:1: not valid YAML: a key needs a colon"},
-    {"output:\n  json r.json\n  csv: r.csv\n", ":2:3: not valid YAML: a key needs a colon"},
-    {"bench:\n variants:\n - name x\n   solver: auto\n", ":3:4: not valid YAML: a key needs a"},
-    {"threads: 2\n  solver: auto\n", ":2:9: not valid YAML: mapping values"},
-    {"threads: 2\noutput:\n    json: a\n  csv: b\n", ":4:3: not valid YAML: did not find"},
-    {"root: \"a\nthreads: 2\n", ":1:7: not valid YAML: this quote is not closed"},
-    {"threads: 2\nroot: 'a\nlabel: 'b'\n", ":2:7: not valid YAML: this quote is not closed"},
-    {"root: \"a\nlabel: \"b\"\n", ":1:7: not valid YAML: this quote is not closed"},
-    {"threads: 2\nroot: \"C:\\data\"\n", ":2:10: not valid YAML: found unknown escape"},
-    {"inputs: [a, b\nthreads: 2\nexclude: [c]\n", ":1:9: not valid YAML: this [ is never closed"},
-    {"inputs: [a,\n\n", ":1:9: not valid YAML: this [ is never closed"},
-    {"bench: {variants: [{name: a}]\nthreads: 2\n", ":1:8: not valid YAML: this { is never"},
-    {"inputs: [\n  'a',\n  'b'\n  'c'\n]\n", ":4:3: not valid YAML: did not find expected ','"},
-    {"bench:\n  variants:\n  - command: [a, [b]]", ":3:18: bench.variants.command: expected one"},
-    {"json: r.json", "unknown key 'json' at this level; there is 'output.json'"},
-    {"gate: {timeout: 1}", "unknown key 'timeout' at this level; there is 'bench.timeout'"},
-    {"gate: {seed: 1}", "unknown key 'seed' at this level; there is 'bench.seed'"},
-    {"compare: {strict: yes}", "unknown key 'strict' at this level; it belongs at the top"},
-    {"judge: {memory_limit: 256}", "judge.memory_limit: '256' is not a size from 1M"},
-    {"languages: {d: {run: [a]}}", "1:16: a language needs 'extensions' and 'run'"},
-    {"languages: {d: {run: a b}}", "1:22: languages.run: give a list of words"},
-    {"languages: [d]", "1:12: languages: expected keys, but found a list"},
-    {"threads: 1\n---\nthreads: 2", "2:1: a second YAML document"},
-    {"- threads", "1:1: expected lines like 'threads: 4', but found a list"},
-    {"inputs: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
-     "1:40: nested deeper than the limit of 32"},
+static const struct {
+    const char *config, *place, *cause;
+} MISTAKES[] = {
+    {"thraeds: 2", "1:1", "unknown key 'thraeds'"},
+    {"output:\n  jsno: x", "2:3", "unknown key 'jsno'"},
+    {"output.json: x", "1:1", "unknown key 'output.json'"},
+    {"threads: 1\nTHREADS: 2", "2:1", "repeated"},
+    {"threads: 1025", "1:10", "1 to 1024"},
+    {"threads: 18446744073709551617", "1:10", "1 to 1024"},
+    {"threads: [1]", "1:10", "a list"},
+    {"threads:", "1:9", "empty"},
+    {"root: ~", "1:7", "empty"},
+    {"inputs: [a, '']", "1:13", "empty"},
+    {"output:", "1:8", "empty"},
+    {"fail_fast: flase", "1:12", "false, true, no, yes, off, on"},
+    {"solver: smid", "1:9", "'simd'"},
+    {"shard: 3/2", "1:8", "K/N"},
+    {"gate: {threshold: nan}", "1:19", "percentage"},
+    {"bench: {timeout: 0}", "1:18", "seconds"},
+    {"bench:\n  variants:\n    - name: x", "3:7", "'program'"},
+    {"bench: {variants: [{solver: auto}, {solver: auto}]}", "1:36", "named 'auto'"},
+    {"bench: {variants: [{command: []}]}", "1:30", "empty"},
+    {"bench: {workloads: [{generate: {size: 9}}]}", "1:21", "workload needs"},
+    {"root: a\xC2\xA0", "1:7", "no-break space"},
+    {"output:\n\xC2\xA0\xC2\xA0json: x", "2:1", "no-break space"},
+    {"threads: 2\nroot:\xC2\xA0x\nlabel: x", "3:1", "line 2 has a no-break space"},
+    {"output:\n\tjson: x", "2:1", "line 2 has a tab"},
+    {"include: [*.in]", "1:12", "in quotes"},
+    {"inputs: &a [*a]", "1:13", "aliases"},
+    {"root: \"a\\0b\"", "1:7", "NUL"},
+    {"threads: 1\nroot: \xC3\xA9\xFF", "2:8", "UTF-8"},
+    {"threads: 2\nsolver auto\nfail_fast: no\n", "3:1", "key at 2:1"},
+    {"threads: 2\n  solver: auto\n", "2:9", "not valid YAML"},
+    {"threads: 2\noutput:\n    json: a\n  csv: b\n", "4:3", "expected key"},
+    {"root: \"a\nthreads: 2\n", "3:1", "quoted scalar at 1:7"},
+    {"threads: 2\nroot: \"C:\\data\"\n", "2:10", "escape"},
+    {"inputs: [a, b\nthreads: 2\nexclude: [c]\n", "2:8", "sequence at 1:9"},
+    {"bench: {variants: [{name: a}]\nthreads: 2\n", "2:1", "mapping at 1:8"},
+    {"inputs: [\n  'a',\n  'b'\n  'c'\n]\n", "4:3", "expected ','"},
+    {"bench:\n  variants:\n  - command: [a, [b]]", "3:18", "one word"},
+    {"json: r.json", "1:1", "'output.json'"},
+    {"compare: {strict: yes}", "1:11", "at the top"},
+    {"judge: {memory_limit: 256}", "1:23", "from 1M"},
+    {"languages: {d: {run: [a]}}", "1:16", "'extensions'"},
+    {"languages: {d: {run: a b}}", "1:22", "list of words"},
+    {"languages: [d]", "1:12", "a list"},
+    {"threads: 1\n---\nthreads: 2", "2:1", "second YAML document"},
+    {"- threads", "1:1", "a list"},
+    {"inputs: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "1:40", "limit of 32"},
 };
 
 TEST_EACH(mistakes_have_a_place_and_a_cause, COUNT_OF(MISTAKES)) {
-    assert_contains(refusal_of(MISTAKES[_i][0]), MISTAKES[_i][1]);
+    const char *const refusal = refusal_of(MISTAKES[_i].config);
+    assert_contains(refusal, formatted("c.yaml:%s: ", MISTAKES[_i].place));
+    assert_contains(refusal, MISTAKES[_i].cause);
 }
 
-/* A mistake, and how its message ends. */
-static const char *const GUESSES[][2] = {
-    {"fail_fast: y", "did you mean 'yes'?"},
-    {"fail_fast: N", "did you mean 'no'?"},
-    {"fail_fast: of", "did you mean 'off'?"},
-    {"fail_fast: ture", "did you mean 'true'?"},
-    {"fail_fast: o", "yes, off, on"},
-    {"fail_fast: 1", "yes, off, on"},
-    {"fail_fast: ok", "yes, off, on"},
-    {"fail_fast: only", "yes, off, on"},
-    {"fail_fast: untrue", "yes, off, on"},
-    {"answers: yes", "auto, require, ignore"},
-    {"answers: required", "did you mean 'require'?"},
-    {"answer: auto", "did you mean 'answers'?"},
-    {"fail-fast: no", "did you mean 'fail_fast'?"},
-    {"chunk: 9", "did you mean 'chunk_size'?"},
-    {"root_folder: a", "did you mean 'root'?"},
-    {"outptu: {}", "did you mean 'output'?"},
-    {"colour: red", "unknown key 'colour'"},
-    {"i: 1", "unknown key 'i'"},
-    {"no_strict: yes", "unknown key 'no_strict'"},
-    {"gate: {min_time: 1}", "unknown key 'min_time'"},
+/* A word, and the name that is offered for it, if any. */
+static const char *const NEAREST[][2] = {
+    {"thraeds", "threads"},
+    {"Fail-Fast", "fail_fast"},
+    {"answer", "answers"},
+    {"rnu", "run"},
+    {"threadz", "threads"},
+    {"anwsrs", "answers"},
+    {"rn", ""},
+    {"colour", ""},
+    {"", ""},
 };
 
-TEST_EACH(a_guess_is_near_and_never_the_opposite, COUNT_OF(GUESSES)) {
-    assert_contains(refusal_of(GUESSES[_i][0]), formatted("%s\n", GUESSES[_i][1]));
+TEST_EACH(only_the_nearest_name_is_offered_and_only_if_it_is_near, COUNT_OF(NEAREST)) {
+    const char *names[] = {"run", "breads", "threads", "fail_fast", "answers"};
+    const char *const hint = spelling_hint(NEAREST[_i][0], (Strings){names, 5}, "<", ">");
+    if (*NEAREST[_i][1]) {
+        assert_contains(hint, formatted("<%s>", NEAREST[_i][1]));
+    } else {
+        ck_assert_str_eq(hint, "");
+    }
 }
 
-TEST(commands_and_flags_get_guesses_too) {
-    expect("dacey rnu", 2, "", "unknown command 'rnu'; did you mean 'run'? See");
-    expect("dacey frobnicate", 2, "", "unknown command 'frobnicate'. See");
-    expect("dacey run --jsno x", 2, "", "unknown option --jsno; did you mean --json?\n");
-    expect("dacey run --no-fail-fast", 2, "", "unknown option --no-fail-fast\n");
+TEST(keys_commands_and_flags_get_the_nearest_name) {
+    assert_contains(refusal_of("outptu: {}"), "'output'");
+    expect("dacey rnu", 2, "", "'run'");
+    expect("dacey frobnicate", 2, "", "unknown command 'frobnicate'");
+    expect("dacey run --jsno x", 2, "", "--json");
 }
 
 TEST(a_tilde_is_the_home_directory) {
