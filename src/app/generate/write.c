@@ -3,10 +3,10 @@
 #include "files/names.h"
 #include "files/read/answers.h"
 #include "files/write/backup.h"
-#include "solver/solver.h"
 
 typedef struct {
     Generator generator;
+    const Solver *solver;
     Workspace workspace;
     Output cases, answers;
 } Synthesis;
@@ -55,7 +55,7 @@ static bool write_cases(Synthesis *synthesis, uint64_t count, Error *error) {
         if (!generator_next(&synthesis->generator) || is_cancelled(cancel)) break;
         case_write(&synthesis->cases, forest, cancel);
         if (!synthesis->answers.file) continue;
-        const Verdict verdict = solver_trusted()->alone(&synthesis->workspace, forest);
+        const Verdict verdict = synthesis->solver->alone(&synthesis->workspace, forest);
         need_memory(verdict != VERDICT_FAILED || is_cancelled(cancel));
         output_write(&synthesis->answers, verdict_word(verdict), strlen(verdict_word(verdict)));
         output_write(&synthesis->answers, "\n", 1);
@@ -83,6 +83,7 @@ static bool synthesize(const Recipe *recipe, uint64_t index, const char *path, u
                        const Cancel *cancel, Error *error) {
     Synthesis synthesis = {
         .generator = generator_start(recipe->family, (uint32_t)recipe->size, recipe->seed, index),
+        .solver = recipe->solver ? recipe->solver : solver_trusted(),
         .workspace.cancel = cancel,
     };
     synthesis.generator.cancel = cancel;

@@ -3,12 +3,15 @@
 #define DACEY_GENERATE_WRITE_H
 
 #include "generate/family.h"
+#include "solver/solver.h"
 
 typedef struct {
     const Family *family;
     uint64_t cases; /* in each file */
     uint64_t size, seed;
-    uint64_t files; /* for synthesize_directory */
+    /* The rest is for synthesize_directory. */
+    uint64_t files;
+    const Solver *solver; /* that gives the answers; NULL for solver_trusted */
 } Recipe;
 
 #define RECIPE_DEFAULTS                                                                            \

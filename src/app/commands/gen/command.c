@@ -1,5 +1,6 @@
 /* dacey gen: writes seeded cases to stdout, or to a directory with their answers. */
 #include "driver/driver.h"
+#include "program/plugin.h"
 
 #include <poll.h>
 #include <sys/file.h>
@@ -70,6 +71,12 @@ static Findings generate(Invocation *call) {
         family_at(choose_name(*call->settings.arguments.items, family_name_at, argument));
     if (recipe.files && !options->out) give_up(EXIT_USAGE, "--files needs --out DIR");
     recipe.files = max_size(recipe.files, 1);
+    recipe.solver = call->settings.solver;
+    if (plugin_path(recipe.solver)) give_up(EXIT_USAGE, "answers must come from a built-in solver");
+    if (options->out && recipe.size > recipe.solver->max_side) {
+        give_up(EXIT_USAGE, "the solver %s takes sizes up to %" PRIu32, recipe.solver->name,
+                recipe.solver->max_side);
+    }
     Error error;
     if (options->out ? !write_directory(&recipe, options->out, &error)
                      : !synthesize_file(&recipe, "-", NULL, &error)) {
@@ -90,6 +97,8 @@ static const Setting SETTINGS[] = {
      .help = "side of each forest (default 20)"},
     {.flag = "seed", .placeholder = "S", .type = &TYPE_INTEGER, OWN(GenOptions, recipe.seed), ANY_SEED,
      .help = "the same seed gives the same bytes (default 1)"},
+    {.flag = "solver", .placeholder = "NAME", .type = &TYPE_SOLVER, SHARED(solver),
+     .help = "with --out: the one of `dacey solvers` that gives the answers (default auto)"},
     {0},
 };
 // clang-format on
