@@ -34,7 +34,6 @@ typedef struct {
 
     /* After a signal it stops, and reports what it has done. The others just end. */
     bool is_interruptible;
-    bool keeps_baselines; /* a forgotten name would make a stored benchmark its output */
     /* Optional: checks the usage, and finds what it will read. It may add to settings.programs. */
     void (*find)(Invocation *call);
     void (*claim)(const Invocation *call); /* optional: what it writes apart from reports */

@@ -46,8 +46,8 @@ void guard_outputs(const Command *command, const Invocation *call) {
     claim_what_is_read(call);
     for_each (request, requests) {
         if (request->report->holds_cases) continue; /* see guard_case_report */
-        spare_user_data(request->path, request->report->role, command->keeps_baselines,
-                        is_config_key);
+        spare_user_data(request->path, request->report->role,
+                        equals(call->settings.command, "trend"), is_config_key);
     }
     claims_free();
     for_each (request, requests) output_probe(request->path);

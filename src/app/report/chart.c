@@ -4,18 +4,19 @@
 #include "base/buffer.h"
 #include "base/unicode.h"
 
-void svg_open(FILE *out, size_t width, size_t height) {
+void svg_open(FILE *out, const char *command, size_t width, size_t height) {
     print(out,
-          "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" viewBox=\"0 0 "
-          "%zu %zu\" "
+          "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"dacey-%s\" "
+          "width=\"%zu\" height=\"%zu\" viewBox=\"0 0 %zu %zu\" "
           "font-family=\"sans-serif\" font-size=\"13\" fill=\"#1f2933\">\n"
           "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-          width, height, width, height);
+          command, width, height, width, height);
 }
 
-void svg_open_page(FILE *out, SvgSize size, const char *heading, const char *note) {
+void svg_open_page(FILE *out, const char *command, SvgSize size, const char *heading,
+                   const char *note) {
     const size_t text_width = max_size(9 * strlen(heading), 6 * strlen(note));
-    svg_open(out, max_size(size.width, text_width) + (size_t)2 * SVG_MARGIN,
+    svg_open(out, command, max_size(size.width, text_width) + (size_t)2 * SVG_MARGIN,
              SVG_HEADING_HEIGHT + size.height + SVG_MARGIN);
     svg_text(out, SVG_MARGIN, 22, "font-size=\"15\" font-weight=\"bold\"", heading);
     svg_text(out, SVG_MARGIN, 39, "font-size=\"11\" fill=\"#616e7c\"", note);

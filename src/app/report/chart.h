@@ -12,12 +12,14 @@ typedef struct {
     size_t width, height;
 } SvgSize;
 
-/* With a white background, so that it reads on a dark page too. Close it with "</svg>". */
-void svg_open(FILE *out, size_t width, size_t height);
+/* With a white background, so that it reads on a dark page too. Its class names the command that
+ * drew it. Close it with "</svg>". */
+void svg_open(FILE *out, const char *command, size_t width, size_t height);
 
 /* Opens a picture with a heading and a line of small print, and moves the origin below them, to a
  * space of the given size. */
-void svg_open_page(FILE *out, SvgSize size, const char *heading, const char *note);
+void svg_open_page(FILE *out, const char *command, SvgSize size, const char *heading,
+                   const char *note);
 void svg_close_page(FILE *out);
 
 /* `attributes` is markup of ours; `text` may be a user's. */

@@ -83,11 +83,15 @@ void report_rule(Report *report) {
         summary = report->trouble ? report->trouble : "--strict allows no warning";
     }
     if (warnings_fail) add_other(&ruling, TEST_FAILURE, "/warnings", warnings.items[0]);
-    if (ruling.kind == RULED_INCOMPLETE) {
+    if (ruling.kind == RULED_INCOMPLETE || report->is_cut_short) {
         add_other(&ruling, TEST_ERROR, "/incomplete", "it stopped early");
-    } else if (report->trouble) {
+    }
+    if (ruling.kind != RULED_INCOMPLETE && report->trouble) {
         add_other(&ruling, TEST_ERROR, "/trouble", report->trouble);
         ruling.code = EXIT_TROUBLE;
+    }
+    if (report->is_cut_short && ruling.kind == RULED_FAILED) {
+        summary = formatted("%s; interrupted", summary);
     }
     ruling.line = formatted("%s: %s%s%s", word_for(report, ruling.kind), summary,
                             warnings.count > 0 ? "; " : "",

@@ -72,6 +72,7 @@ typedef struct {
     const char *command;
     Findings findings;
     bool is_strict;      /* a warning fails the command */
+    bool is_cut_short;   /* by a signal */
     const char *trouble; /* the first error of dacey's own that it has told of, or NULL */
     Ruling ruling;
 } Report;

@@ -57,7 +57,11 @@ struct Setting {
     /* Of a report. One without a writer is written by the command while it works. */
     Writer *writer;
     const char *role; /* like "the JSON report" */
-    bool holds_cases; /* it is itself a case file */
+    /* A file is an earlier report of this kind if it starts as the new one does, up to and
+     * including this text. With NULL, it must be equal throughout. */
+    const char *opening_end;
+    bool holds_ruling; /* so it can say that it is incomplete */
+    bool holds_cases;  /* it is itself a case file */
 
     bool is_own; /* the offset is into the command's own options */
     char letter; /* of its short flag, or 0 */

@@ -137,22 +137,30 @@ extern const Type TYPE_PROGRAMS, TYPE_SCANNED_PROGRAMS;
 /* One whole Program, from a flag with a command or with a path, or from a config's map. */
 extern const Type TYPE_ONE_COMMAND, TYPE_ONE_PROGRAM;
 
-/* The rows of reports. Their keys belong in the command's section. */
-#define REPORT(its_flag, its_key, its_role, its_writer, its_help)                                  \
+/* The rows of reports. Their keys belong in the command's section. A REPORT ends with the fields
+ * that say how it opens, and whether it holds the ruling. */
+#define REPORT(its_flag, its_key, its_role, its_writer, its_help, ...)                             \
     {                                                                                              \
         .key = "output." its_key, .flag = (its_flag), .placeholder = "FILE", .help = (its_help),   \
-        .type = &TYPE_REPORT, SHARED(reports), .writer = (its_writer), .role = (its_role)          \
+        .type = &TYPE_REPORT, SHARED(reports), .writer = (its_writer), .role = (its_role),         \
+        __VA_ARGS__                                                                                \
     }
+#define JSON_OPENING .opening_end = ","
+#define CSV_OPENING .opening_end = "\n"
+#define SVG_OPENING .opening_end = " width="
 #define JSON_REPORT(writer)                                                                        \
     REPORT("json", "json", "the JSON report", writer,                                              \
-           "write the full report; any report's FILE may be -, for stdout")
-#define CSV_REPORT(writer, help) REPORT("csv", "csv", "the CSV report", writer, help)
+           "write the full report; any report's FILE may be -, for stdout", JSON_OPENING,          \
+           .holds_ruling = true)
+#define CSV_REPORT(writer, help) REPORT("csv", "csv", "the CSV report", writer, help, CSV_OPENING)
 #define JUNIT_REPORT(per)                                                                          \
-    REPORT("junit", "junit", "the JUnit report", write_junit, "write JUnit XML, with a test " per)
-#define MARKDOWN_REPORT                                                                            \
-    REPORT("markdown", "markdown", "the Markdown report", write_markdown,                          \
-           "write the summary as Markdown")
-#define SVG_REPORT(writer, help) REPORT("svg", "svg", "the picture", writer, help)
+    REPORT("junit", "junit", "the JUnit report", write_junit, "write JUnit XML, with a test " per, \
+           .opening_end = " tests=", .holds_ruling = true)
+#define MARKDOWN_REPORT_FOR(help)                                                                  \
+    REPORT("markdown", "markdown", "the Markdown report", write_markdown, help,                    \
+           .opening_end = "**", .holds_ruling = true)
+#define MARKDOWN_REPORT MARKDOWN_REPORT_FOR("write the summary as Markdown")
+#define SVG_REPORT(writer, help) REPORT("svg", "svg", "the picture", writer, help, SVG_OPENING)
 
 /* The flags for those that are not 0, each with a blank before it. */
 const char *limits_as_flags(Limits limits);

@@ -30,7 +30,7 @@ TEST_EACH(a_scale_holds_its_values_and_marks_round_ones, COUNT_OF(SCALES)) {
 static const char *picture_of(const Chart *chart) {
     FILE *const file = fopen("chart.svg", "we");
     require(file);
-    svg_open_page(file, charts_size(chart, 1), "heading", "note");
+    svg_open_page(file, "bench", charts_size(chart, 1), "heading", "note");
     charts_draw(file, chart, 1);
     svg_close_page(file);
     require(fclose(file) == 0);

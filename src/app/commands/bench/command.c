@@ -24,9 +24,11 @@ static const Setting SETTINGS[] = {
     CSV_REPORT(bench_csv, "write a row for each variant on each workload"),
     MARKDOWN_REPORT,
     SVG_REPORT(bench_svg, "draw a chart: curves for a list of sizes or threads, else bars"),
-    REPORT("gbench", "gbench", "the --gbench report", bench_gbench, "write JSON for Google Benchmark's compare.py"),
-    REPORT("action", "action", "the --action report", bench_action, "write JSON for github-action-benchmark"),
-    REPORT("bmf", "bmf", "the --bmf report", bench_bmf, "write JSON for Bencher"),
+    REPORT("gbench", "gbench", "the --gbench report", bench_gbench, "write JSON for Google Benchmark's compare.py",
+           .opening_end = "\"dacey\":"),
+    REPORT("action", "action", "the --action report", bench_action, "write JSON for github-action-benchmark",
+           .opening_end = "\"ns/case\""),
+    REPORT("bmf", "bmf", "the --bmf report", bench_bmf, "write JSON for Bencher", .opening_end = "\"latency\":"),
     {0},
 };
 

@@ -204,7 +204,7 @@ void bench_svg(FILE *out, const Report *report) {
     const char *const scales = charts.count == 0 ? "Each panel has its own scale."
                                : bars.height     ? "Bars show cases per second."
                                                  : "Each chart has its own scale.";
-    svg_open_page(out, size,
+    svg_open_page(out, report->command, size,
                   charts.count ? "How the variants scale" : "Cases per second: longer is faster",
                   formatted("%s %s", shown, scales));
     charts_draw(out, charts.items, charts.count);

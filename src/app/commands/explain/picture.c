@@ -127,7 +127,8 @@ void write_picture(FILE *out, const Report *report) {
     const char *const reason = route->is_yes ? formatted("A shortest route has %s.",
                                                          phrase_counted(route->rolls.size, "roll"))
                                              : describe_no(route);
-    svg_open(out, max_size(size + (size_t)2 * MARGIN, LEAST_WIDTH), size + TOP_SPACE + MARGIN);
+    svg_open(out, report->command, max_size(size + (size_t)2 * MARGIN, LEAST_WIDTH),
+             size + TOP_SPACE + MARGIN);
     svg_text(out, MARGIN, 24, "font-size=\"15\" font-weight=\"bold\"",
              route->is_yes ? "Yes" : "No");
     svg_text(out, MARGIN + 38, 24, "font-size=\"14\"", reason);

@@ -8,7 +8,7 @@ static void find(Invocation *call) {
 
 static const Setting REPORTS[] = {
     REPORT("scores", "scores", "the table of scores", write_judge_scores,
-           "write CSV with a row for each program"),
+           "write CSV with a row for each program", CSV_OPENING),
     MARKDOWN_REPORT,
     JSON_REPORT(write_judge_json),
     CSV_REPORT(write_judge_csv, "write a row for each program and file"),

@@ -86,7 +86,7 @@ static Findings run(Invocation *call) {
 
 // clang-format off
 static const Setting SETTINGS[] = {
-    REPORT("case-csv", "case_csv", "the CSV of cases", NULL, "write a row per case"),
+    REPORT("case-csv", "case_csv", "the CSV of cases", NULL, "write a row per case", .opening_end = ",expected"),
     {.key = "routes", .flag = "routes", .type = &TYPE_SWITCH, OWN(RunOptions, wants_routes),
      .help = "with --case-csv: add a shortest route for each Yes"},
     {.key = "output.verdicts", .flag = "verdicts", .placeholder = "DIR", .type = &TYPE_PATH, OWN(RunOptions, verdicts),

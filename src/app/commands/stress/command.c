@@ -81,7 +81,7 @@ static Findings work(Invocation *call) {
 
 // clang-format off
 static const Setting SETTINGS[] = {
-    REPORT("markdown", "markdown", "the Markdown report", write_markdown, "write feedback for each program's author"),
+    MARKDOWN_REPORT_FOR("write feedback for each program's author"),
     {.key = "out", .flag = "out", .placeholder = "DIR", .type = &TYPE_PATH, OWN(StressOptions, out),
      .help = "save each failing input and its answers here (default failures)"},
     {.key = "max_time", .flag = "max-time", .placeholder = "SECONDS", .type = &TYPE_SECONDS, OWN(StressOptions, max_time),

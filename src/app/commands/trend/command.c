@@ -57,6 +57,5 @@ const Command COMMAND_TREND = {
         "earlier one. A row whose noise is too large for the threshold is inconclusive.",
     .example = "dacey trend history --svg trend.svg",
     .find = find,
-    .keeps_baselines = true,
     .work = work,
 };

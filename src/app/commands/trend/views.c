@@ -208,7 +208,7 @@ void write_trend_svg(FILE *out, const Report *report) {
         fill_chart(&chart, trend, i, is_done, threshold);
         array_add(&charts, LASTING, chart);
     }
-    svg_open_page(out, charts_size(charts.items, charts.count),
+    svg_open_page(out, report->command, charts_size(charts.items, charts.count),
                   trend->limit.metric == METRIC_TIME ? "Calibrated time against the best level"
                                                      : "Instructions against the best level",
                   "A point for each report, oldest first. Lower is better.");
