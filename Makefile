@@ -117,7 +117,8 @@ say = $(if $(V),,$(if $(findstring s,$(firstword -$(MAKEFLAGS))),@,@echo '  $(1)
 demo: $(DACEY) ## generate cases, then solve and check them
 	@rm -rf build/demo
 	@for family in mixed open critical maze braid spiral; do \
-		$(DACEY) gen $$family --cases 100 --size 20 --seed 1 --files 200 --out build/demo/$$family || exit; \
+		$(DACEY) gen $$family --files 200 --solver reference \
+			--out build/demo/$$family || exit; \
 	done
 	$(DACEY) run -c config/demo.yaml
 

@@ -187,7 +187,7 @@ cd "$scratch"
 export PARALLEL_HOME=$scratch
 data="my 'data' \$HOME"
 results='my "results"'
-dacey gen mixed --files 11 --out good
+dacey gen mixed --files 11 --solver reference --out good
 cp -r good "$data"
 echo No >>"$data/07.ans"
 exits 1 dacey run "$data" --json single.json

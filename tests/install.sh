@@ -74,7 +74,7 @@ plain_link_flags_give_a_program_that_starts() {
 
 the_example_plugin_builds_against_the_installed_header() {
     compile -O2 -shared -fPIC -I"$prefix/include" bench/plugin/bfs.c -o bfs.so
-    "$prefix/bin/dacey" gen mixed --out cases
+    "$prefix/bin/dacey" gen mixed --solver reference --out cases
     "$prefix/bin/dacey" solve --solver ./bfs.so cases/1.in | diff - cases/1.ans
 }
 

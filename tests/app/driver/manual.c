@@ -63,10 +63,11 @@ TEST(every_command_is_listed_and_documented_and_has_an_example) {
 }
 
 TEST(every_example_config_runs) {
-    succeed("mkdir config; cp \"$SOURCE\"/config/*.yaml \"$SOURCE\"/bench/*.yaml config\n"
-            "dacey gen mixed --cases 5 --files 2 --out build/demo/mixed || exit\n"
-            "dacey run -c config/demo.yaml -q && dacey run -c config/ci.yaml -q && test -s "
-            "build/report.xml || exit\n"
-            "for config in config/*.yaml; do dacey bench -c $config -q --rounds 1 build/demo || "
-            "exit; done");
+    succeed(
+        "mkdir config; cp \"$SOURCE\"/config/*.yaml \"$SOURCE\"/bench/*.yaml config\n"
+        "dacey gen mixed --cases 5 --files 2 --solver reference --out build/demo/mixed || exit\n"
+        "dacey run -c config/demo.yaml -q && dacey run -c config/ci.yaml -q && test -s "
+        "build/report.xml || exit\n"
+        "for config in config/*.yaml; do dacey bench -c $config -q --rounds 1 build/demo || "
+        "exit; done");
 }

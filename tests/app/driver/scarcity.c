@@ -2,7 +2,7 @@
 
 TEST_EACH(threads_that_fail_to_start_mean_fewer_workers, 3) {
     require(setenv("FAIL_THREADS", (char[]){(char)('1' + _i), 0}, 1) == 0);
-    succeed("dacey gen mixed --cases 3000 --out d\n"
+    succeed("dacey gen mixed --cases 3000 --solver reference --out d\n"
             "dacey-faulty run d -j 8 --chunk-size 999 >out && grep -q \"^workers  *$FAIL_THREADS "
             "\" out && grep -q PASSED out");
 }
@@ -19,7 +19,7 @@ static const char *const ALLOCATORS[] = {
 };
 
 TEST_EACH(every_allocation_may_fail, COUNT_OF(ALLOCATORS)) {
-    succeed("dacey gen mixed --cases 30 --files 2 --out d\n"
+    succeed("dacey gen mixed --cases 30 --files 2 --solver reference --out d\n"
             "dacey gen braid --size 260 --cases 2 >big.in\n"
             "{ printf '\\xFF\\xFE'; iconv -t UTF-16LE sample.in; } >wide.in\n"
             "echo 'exclude: [x]' >c.yaml");

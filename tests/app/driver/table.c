@@ -88,7 +88,8 @@ static Strings report_flags(const Syntax *syntax) {
 }
 
 TEST_EACH(every_report_row_writes_a_report_of_its_kind, COUNT_OF(USES)) {
-    succeed("dacey gen mixed --cases 5 --files 2 --out data && dacey run data --json run.json &&\n"
+    succeed("dacey gen mixed --cases 5 --files 2 --solver reference --out data && dacey run data "
+            "--json run.json &&\n"
             "dacey bench data --solver auto --rounds 6 --json bench.json");
     /* Whether stress passes depends on what it gets done before its --max-time. */
     if (equals(USES[_i].command, "stress")) use_test_clock();
