@@ -2,70 +2,20 @@
  * have had. Its views are those of run. */
 #include "base/hash.h"
 #include "driver/driver.h"
-#include "report/run/results.h"
-#include "report/stored.h"
+#include "report/run/load.h"
 
 #include <search.h>
-
-/* What a report says of its shard, apart from the files and the warnings. */
-typedef struct {
-    const char *path;
-    const char *label, *date; /* NULL for none */
-    RunResults results;
-} StoredShard;
 
 /* The files of all shards go straight into one array, which the results then use, so a merge needs
  * no more memory than the run did. */
 typedef struct {
     Fields fields; /* of the report that is being read */
-    ARRAY(StoredShard) shards;
+    ARRAY(StoredRun) shards;
     ARRAY(FileResult) files;
     void *warnings; /* those seen, as a tree of tsearch */
     RunResults results;
     const char *label, *date;
 } Merge;
-
-static FileStatus load_status(Fields *fields, const json_t *object) {
-    const char *const name = json_string_value(json_object_get(object, "status"));
-    for (FileStatus status = 0; name && status < FILE_STATUSES; status++) {
-        if (equals(name, file_status_name(status))) return status;
-    }
-    fields_refuse(fields, "status");
-    return FILE_ERROR;
-}
-
-static void load_mismatches(Fields *fields, const json_t *array, FileResult *file) {
-    const size_t count = min_size(json_array_size(array), KEPT_MISMATCHES);
-    Mismatch *const mismatches = arena_zeroed(LASTING, count, sizeof *mismatches);
-    file->mismatches = mismatches;
-    for (; file->mismatch_count < count; file->mismatch_count++) {
-        const json_t *const object = json_array_get(array, file->mismatch_count);
-        Mismatch *const mismatch = &mismatches[file->mismatch_count];
-        mismatch->number = field_count(fields, object, "case");
-        mismatch->line = field_count(fields, object, "line");
-        mismatch->expected = field_optional_text(fields, object, "expected");
-        mismatch->actual = field_optional_text(fields, object, "actual");
-        if (!mismatch->expected && !mismatch->actual) fields_refuse(fields, "actual");
-    }
-}
-
-static void load_file(Fields *fields, const json_t *object, FileResult *file) {
-    const json_t *const timing = json_object_get(object, "timing");
-    file->name = field_text(fields, object, "name");
-    file->status = load_status(fields, object);
-    file->cases = field_count(fields, object, "cases");
-    file->yes = field_count(fields, object, "yes");
-    if (file->yes + field_count(fields, object, "no") != file->cases) fields_refuse(fields, "no");
-    file->mismatched = field_count(fields, object, "mismatched");
-    file->bytes = field_count(fields, object, "bytes");
-    file->timing.read_ns = field_count(fields, timing, "read_ns");
-    file->timing.parse_ns = field_count(fields, timing, "parse_ns");
-    file->timing.solve_ns = field_count(fields, timing, "solve_ns");
-    if (file->status == FILE_ERROR) file->error = field_text(fields, object, "error");
-    if (file->status == FILE_MISMATCH) {
-        load_mismatches(fields, field_array(fields, object, "mismatches"), file);
-    }
-}
 
 static int by_text(const void *left, const void *right) {
     return strcmp(left, right);
@@ -84,48 +34,12 @@ static bool take_item(void *context, const char *key, const json_t *item) {
     Merge *const merge = context;
     if (equals(key, "warnings")) return load_warning(merge, json_string_value(item));
     if (!equals(key, "files")) return false;
-    array_add(&merge->files, HEAP, (FileResult){0});
-    load_file(&merge->fields, item, array_last(&merge->files));
+    array_add(&merge->files, HEAP, load_run_file(&merge->fields, item));
     return true;
 }
 
-static void load_context(Fields *fields, const json_t *context, StoredShard *shard) {
-    RunResults *const results = &shard->results;
-    shard->label = field_optional_text(fields, context, "label");
-    shard->date = field_optional_text(fields, context, "date");
-    results->version = field_text(fields, context, "dacey");
-    results->solver = field_text(fields, context, "solver");
-    results->isa = field_text(fields, context, "isa");
-    results->cpu = field_text(fields, context, "cpu");
-    results->prefix = field_text(fields, context, "root");
-    results->answer_settings = field_optional_text(fields, context, "answers");
-    results->threads = field_count(fields, context, "threads");
-    results->merged_shards = field_optional_count(fields, context, "merged_shards");
-}
-
-static void load_timing(Fields *fields, const json_t *timing, RunResults *results) {
-    const json_t *const busy = field_array(fields, timing, "worker_busy_ns");
-    results->wall_ns = field_count(fields, timing, "wall_ns");
-    for (size_t i = 0; i < json_array_size(busy); i++) {
-        array_add(&results->busy_ns, LASTING,
-                  value_count(fields, json_array_get(busy, i), "worker_busy_ns"));
-    }
-}
-
-static void load_scope(Fields *fields, const json_t *report, RunResults *results) {
-    const json_t *const shard = json_object_get(report, "shard");
-    results->shard_index = field_count(fields, shard, "index");
-    results->shard_count = field_count(fields, shard, "count");
-    if (results->shard_index < 1 || results->shard_index > results->shard_count) {
-        fields_refuse(fields, "shard");
-    }
-    results->inputs_hash = strtoull(field_text(fields, report, "inputs_hash"), NULL, 16);
-    results->is_complete = field_switch(fields, report, "complete");
-    results->litter = field_optional_count(fields, json_object_get(report, "totals"), "litter");
-}
-
-static void add_shard(Merge *merge, const StoredShard *shard) {
-    const StoredShard *const first = merge->shards.count > 0 ? merge->shards.items : shard;
+static void add_shard(Merge *merge, const StoredRun *shard) {
+    const StoredRun *const first = merge->shards.count > 0 ? merge->shards.items : shard;
     const RunResults *const results = &shard->results;
     if (!results->is_complete) {
         give_up(EXIT_TROUBLE, "%s: shard %" PRIu64 "/%" PRIu64 " is incomplete; run it again",
@@ -145,22 +59,18 @@ static void load_shard(Merge *merge, const char *path) {
     Fields *const fields = &merge->fields;
     *fields = (Fields){.path = path};
     json_t *const report = fields_open(fields, "dacey-run", (ItemSink){merge, take_item});
-    StoredShard shard = {.path = path};
-    load_scope(fields, report, &shard.results);
-    load_context(fields, json_object_get(report, "context"), &shard);
-    load_timing(fields, json_object_get(report, "timing"), &shard.results);
-    (void)field_array(fields, report, "files");
+    const StoredRun shard = load_run_head(fields, report);
     if (json_object_get(report, "warnings")) (void)field_array(fields, report, "warnings");
     fields_close(fields, "dacey-run", report);
     add_shard(merge, &shard);
 }
 
 static int by_index(const void *left, const void *right) {
-    return order_of(((const StoredShard *)left)->results.shard_index,
-                    ((const StoredShard *)right)->results.shard_index);
+    return order_of(((const StoredRun *)left)->results.shard_index,
+                    ((const StoredRun *)right)->results.shard_index);
 }
 
-static void need_each_once(StoredShard *shards, size_t count) {
+static void need_each_once(StoredRun *shards, size_t count) {
     const uint64_t wanted = shards->results.shard_count;
     qsort(shards, count, sizeof *shards, by_index);
     size_t found = 0;
@@ -174,10 +84,10 @@ static void need_each_once(StoredShard *shards, size_t count) {
     }
 }
 
-static void need_same_label(const StoredShard *a, const StoredShard *b) {
+static void need_same_label(const StoredRun *a, const StoredRun *b) {
     if (a->label && b->label ? equals(a->label, b->label) : a->label == b->label) return;
-    const StoredShard *const with = a->label ? a : b;
-    const StoredShard *const other = a->label ? b : a;
+    const StoredRun *const with = a->label ? a : b;
+    const StoredRun *const other = a->label ? b : a;
     give_up(EXIT_TROUBLE, "%s has the label '%s', but %s has %s; run them with the same --label",
             with->path, with->label, other->path,
             other->label ? formatted("'%s'", other->label) : "none");
@@ -186,7 +96,7 @@ static void need_same_label(const StoredShard *a, const StoredShard *b) {
 /* A report of 0.1.0 records neither answer settings nor a label, so it goes with any others. Those
  * must still agree among themselves. */
 static void take_settings(Merge *merge) {
-    const StoredShard *model = NULL;
+    const StoredRun *model = NULL;
     for_each (shard, merge->shards) {
         const char *const settings = shard->results.answer_settings;
         if (!settings) continue;
@@ -205,7 +115,7 @@ static const char *common(const char *so_far, const char *next) {
     return !so_far || equals(so_far, next) ? next : "various";
 }
 
-static void add_up_shard(Merge *merge, const StoredShard *stored) {
+static void add_up_shard(Merge *merge, const StoredRun *stored) {
     RunResults *const merged = &merge->results;
     const RunResults *const shard = &stored->results;
     if (stored->date && (!merge->date || strcmp(stored->date, merge->date) > 0)) {
@@ -238,7 +148,7 @@ static void need_all_files(Merge *merge) {
 static Findings merge_reports(Invocation *call) {
     Merge *const merge = arena_zeroed(LASTING, 1, sizeof *merge);
     for_each (path, call->settings.arguments) load_shard(merge, *path);
-    StoredShard *const shards = merge->shards.items;
+    StoredRun *const shards = merge->shards.items;
     need_each_once(shards, merge->shards.count);
     merge->results = (RunResults){
         .is_complete = true,

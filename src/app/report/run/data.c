@@ -8,6 +8,11 @@ static json_t *timing_json(Timing timing) {
                      count_json(timing.parse_ns), "solve_ns", count_json(timing.solve_ns));
 }
 
+/* As text, since a JSON number cannot hold every hash. */
+static json_t *hash_json(uint64_t hash) {
+    return json_sprintf("%016" PRIx64, hash);
+}
+
 static json_t *mismatches_json(const FileResult *file) {
     json_t *const array = json_array();
     for (size_t i = 0; i < file->mismatch_count; i++) {
@@ -27,6 +32,8 @@ static json_t *file_json(const FileResult *file) {
     set_count(object, "yes", file->yes);
     set_count(object, "no", file->cases - file->yes);
     set_count(object, "mismatched", file->mismatched);
+    set_member(object, "verdicts_hash",
+               file->has_verdicts_hash ? hash_json(file->verdicts_hash) : json_null());
     set_count(object, "bytes", file->bytes);
     set_member(object, "timing", timing_json(file->timing));
     if (file->mismatch_count > 0) set_member(object, "mismatches", mismatches_json(file));
@@ -85,7 +92,7 @@ void write_run_json(FILE *out, const Report *report) {
     set_member(head, "shard",
                json_pack("{so so}", "index", count_json(results->shard_index), "count",
                          count_json(results->shard_count)));
-    set_member(head, "inputs_hash", json_sprintf("%016" PRIx64, results->inputs_hash));
+    set_member(head, "inputs_hash", hash_json(results->inputs_hash));
     set_member(head, "totals", totals_json(results));
     set_member(head, "timing", run_timing_json(results));
     print(out, "{\n");

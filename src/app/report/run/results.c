@@ -6,6 +6,11 @@ const char *file_status_name(FileStatus status) {
     return NAMES[status];
 }
 
+void results_offer_report(RunResults *results, Writer *writer, const char *path) {
+    const bool lists_files = writer == write_run_json || writer == write_run_csv;
+    if (lists_files && path_descriptor(path) < 0) results->full_report = path;
+}
+
 /* The time that would stand at `rank`, from 0, if they were sorted. It finds that time's bytes from
  * the top down, each by counting the times that share those above it. Sorting would be the longest
  * step of a run that no other thread can share. */

@@ -27,7 +27,9 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL until the file is finished */
     FileStatus status;
-    uint32_t mismatch_count; /* those kept */
+    uint16_t mismatch_count; /* those kept */
+    bool has_verdicts_hash;  /* false for a file in error, and in the reports of older releases */
+    uint64_t verdicts_hash;  /* see digest.h */
     uint64_t cases, yes, mismatched, bytes;
     Timing timing;
     const Mismatch *mismatches;
@@ -56,6 +58,9 @@ typedef struct {
     uint64_t wall_ns;
     ARRAY(uint64_t) busy_ns; /* of each worker */
     bool suggests_out_files;
+    bool looks_for_answers;  /* so that the summary may say how to find those that are missing */
+    bool is_quiet;           /* there is no summary to fit on a screen, so every error is told */
+    const char *full_report; /* the path of a report that lists every file, or NULL */
     uint64_t answers_written;
     FileResult *files; /* in order of name */
     size_t file_count;
@@ -67,6 +72,9 @@ const char *file_status_name(FileStatus status);
 static inline bool file_status_is_failure(FileStatus status) {
     return status != FILE_PASSED && status != FILE_UNCHECKED;
 }
+
+/* Makes this report the `full_report`, if it is of a kind that lists every file. */
+void results_offer_report(RunResults *results, Writer *writer, const char *path);
 
 /* Fills in the totals from the files. */
 void results_add_up(RunResults *results);
