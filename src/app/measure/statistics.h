@@ -5,7 +5,8 @@
 
 #include "support/prelude.h"
 
-typedef enum { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_CPU } Metric;
+/* METRIC_AUTO leaves the choice to the command. */
+typedef enum { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_CPU, METRIC_AUTO } Metric;
 
 /* The name of a Metric in flags and reports; NULL past the last. */
 static inline const char *any_metric_name(size_t metric) {
