@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/cancel.h"
+#include "base/isa.h"
 #include "forest/forest.h"
 
 /* By Roll. */
@@ -18,12 +19,14 @@ enum { ROUTE_BITS_PER_CELL = 1 + 16 + 8 * PLACES };
 
 #define ROUTE_TOO_LONG_CAUSE "its shortest route does not fit into the memory budget"
 
-/* Set `cancel` and `most_bytes`, and zero the rest. It serves for one forest after another. */
+/* Set `isa`, `cancel` and `most_bytes`, and zero the rest. It serves for one forest after another.
+ */
 typedef struct {
+    Isa isa;
     const Cancel *cancel;
     uint64_t most_bytes;
     Buffer marks, frontiers[2];
-    uint8_t rolled[ROLLS][1 << PLACES]; /* where a roll takes a set of places */
+    uint64_t rolled[1 << PLACES]; /* where each roll takes a set of places, in 16 bits each */
 } RouteSearch;
 
 typedef enum {

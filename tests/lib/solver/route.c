@@ -1,4 +1,5 @@
-#include "solver/route.h"
+#include "lib/solver/route_model.h"
+#include "solver/route_kernel.h"
 #include "support/harness.h"
 
 /* A whole die, rolled with none of the program's tables. */
@@ -74,6 +75,111 @@ TEST_EACH(routes_are_shortest_and_reasons_true, 9) {
     }
     ck_assert_uint_eq(explained, 150);
     grove_free(&grove);
+}
+
+/* Frees the grove, and returns how many of its forests have a route. */
+static size_t assert_plain_routes(Grove *grove) {
+    size_t found = 0;
+    assert_no_problem(check_routes(grove, &found));
+    grove_free(grove);
+    return found;
+}
+
+/* The sides lie around each count of vectors in the kernel, and above it, where windows are tried.
+ */
+TEST_EACH(every_method_finds_the_same_route, 9) {
+    static const uint32_t SIDES[] = {2,  4,  5,  8,  9,  16, 17, 20, 24,
+                                     25, 28, 29, 32, 33, 64, 65, 101};
+    Grove grove = {0};
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++)
+        grove_add_family(&grove, family_at(_i), SIDES[i], 12);
+    ck_assert_uint_gt(assert_plain_routes(&grove), 10);
+}
+
+/* A wall between the start and home has a gap at each end. As the gaps move outwards, the nearer
+ * one leaves the window, and for a while the window still holds the other, on its wider left side.
+ */
+TEST(a_longer_route_in_the_window_does_not_hide_a_shorter_one_outside) {
+    enum { SIDE = 64, MIDDLE = 31 };
+    Grove grove = {0};
+    for (uint32_t reach = 1; reach < 20; reach++) {
+        for (uint32_t more = 0; more < 4; more++) {
+            uint64_t words[SIDE];
+            memset(words, 0xFF, sizeof words);
+            words[MIDDLE] = bit(MIDDLE + reach) | bit(MIDDLE - reach - more);
+            grove_add(&grove, &(Forest){words, SIDE, cell_at(MIDDLE - 4, MIDDLE),
+                                        cell_at(MIDDLE + 4, MIDDLE)});
+        }
+    }
+    ck_assert_uint_eq(assert_plain_routes(&grove), 76);
+}
+
+/* One corridor, two cells wide, that winds down the forest. Its first cell is the start. */
+static void draw_wide_corridor(uint64_t *words, uint32_t side) {
+    for (uint32_t row = 0; row < side; row++) {
+        words[row] = row % 3 < 2 ? low_bits(side) : UINT64_C(3) << (row % 6 == 2 ? side - 2 : 0);
+    }
+}
+
+TEST(routes_too_long_for_the_kernel_are_found_all_the_same) {
+    enum { SIDE = SHORT_ROUTE_SIDE };
+    uint64_t words[SIDE];
+    draw_wide_corridor(words, SIDE);
+    Grove grove = {0};
+    uint32_t at_the_limit = 0; /* a bit for the last length that fits, and one for the next */
+    for (uint32_t i = 18 * SIDE; i < 26 * SIDE; i++) {
+        const Forest forest = {words, SIDE, .home = cell_at(i / SIDE, i % SIDE)};
+        if (!forest_is_free(&forest, forest.home)) continue;
+        grove_add(&grove, &forest);
+        char *const route = plain_route(&forest);
+        const size_t beyond = strlen(route) - SHORT_ROUTE_ROLLS;
+        if (beyond < 2) at_the_limit |= 1U << beyond;
+        free(route);
+    }
+    ck_assert_uint_eq(at_the_limit, 3);
+    ck_assert_uint_eq(assert_plain_routes(&grove), 6 * SIDE + 4);
+}
+
+/* The least budget with which the route is found. Below it, the route must be too long. */
+static uint64_t least_budget(const Forest *forest, size_t *rolls) {
+    uint64_t enough = ROUTE_BYTES;
+    for (uint64_t step = ROUTE_BYTES / 2; step > 0; step /= 2) {
+        RouteSearch search = {.most_bytes = enough - step};
+        Buffer text = {0};
+        const RouteStatus status = route_add_letters(&search, forest, &text);
+        ck_assert(status == ROUTE_FOUND || (status == ROUTE_TOO_LONG && text.size == 0));
+        if (status == ROUTE_FOUND) {
+            enough -= step;
+            *rolls = text.size - 1;
+        }
+        buffer_free(&text);
+        route_search_free(&search);
+    }
+    return enough;
+}
+
+/* Both searches need the same marks and have small frontiers, so only the routes differ. */
+TEST(each_roll_of_a_route_counts_against_the_budget) {
+    enum { SIDE = 64 };
+    uint64_t words[SIDE];
+    draw_wide_corridor(words, SIDE);
+    size_t rolls[2] = {0};
+    const uint64_t nearer = least_budget(&(Forest){words, SIDE, .home = cell_at(45, 0)}, &rolls[0]);
+    const uint64_t further =
+        least_budget(&(Forest){words, SIDE, .home = cell_at(63, 0)}, &rolls[1]);
+    ck_assert_uint_gt(rolls[1], rolls[0] + 300);
+    ck_assert_uint_eq(further - nearer, rolls[1] - rolls[0]);
+}
+
+/* In the open, the frontier takes more bytes than the route. */
+TEST(the_frontier_counts_against_the_budget) {
+    enum { SIDE = 64 };
+    uint64_t words[SIDE];
+    memset(words, 0xFF, sizeof words);
+    size_t rolls = 0;
+    const uint64_t narrow = least_budget(&(Forest){words, SIDE, .home = cell_at(4, 4)}, &rolls);
+    const uint64_t wide = least_budget(&(Forest){words, SIDE, .home = cell_at(63, 63)}, &rolls);
+    ck_assert_uint_gt(wide - narrow, 4 * rolls);
 }
 
 /* Checks each case that the engine hands over against its forest. */

@@ -25,7 +25,7 @@ TEST(explain_writes_the_route_or_the_reason) {
 
 /* Some routes through these spirals are longer than any buffer on their way. */
 TEST(all_commands_give_the_same_routes_on_any_threads) {
-    succeed("dacey gen mixed --cases 3000 --files 3 --out d\n"
+    succeed("dacey gen mixed --cases 3000 --files 3 --solver queue --out d\n"
             "dacey gen spiral --size 1000 --cases 12 >d/4.in\n"
             "dacey solve --routes -j 1 d/*.in >one && [ $(wc -L <one) -gt 270000 ] || exit\n"
             "for file in d/*.in; do cat $file | dacey solve --routes -j 3; done | cmp - one &&\n"
