@@ -1,5 +1,5 @@
-/* The vector path against the general one, every solver against `reference`, and a file cut into
- * tiny chunks against the whole. */
+/* The vector path against the general one, the strict mode against a plain checker, every solver
+ * against `reference`, and a file cut into tiny chunks against the whole. */
 #include "support/model.h"
 
 #include <stdlib.h>
@@ -18,6 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *const text = (const char *)data;
     Grove grove = {0};
     require(!check_parser(text, size, size % 2 ? size + 1 : 1 + size % 97, &grove));
+    require(!check_validation(text, size, size % 3 ? 0 : 1 + size % 61));
     if (grove_count(&grove) > 0) {
         multiply(&grove);
         require(!check_solvers(&grove));

@@ -186,6 +186,7 @@ static Buffer record_parse(Parser parser, const char *text, size_t size, size_t 
                            Grove *parsed) {
     static Batch batch;
     Buffer record = {0};
+    require(buffer_reserve(&batch.words, 1024)); /* or the vector path declines the first cases */
     ParseStatus status = PARSE_HUNGRY;
     for (size_t end = 0; status != PARSE_END && status != PARSE_FAULT;) {
         if (status == PARSE_HUNGRY) end = min_size(end + window, size);
@@ -200,14 +201,15 @@ static Buffer record_parse(Parser parser, const char *text, size_t size, size_t 
     return record;
 }
 
-const char *check_parser(const char *text, size_t size, size_t window, Grove *parsed) {
+static const char *check_parser_mode(const char *text, size_t size, size_t window, bool is_strict,
+                                     Grove *parsed) {
     Parser parser;
-    parser_start(&parser, ISA_BASELINE, false);
+    parser_start(&parser, ISA_BASELINE, is_strict);
     parser.packer = NULL;
     Buffer expected = record_parse(parser, text, size, size + 1, parsed);
     const char *problem = NULL;
     for (Isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {
-        parser_start(&parser, isa, false);
+        parser_start(&parser, isa, is_strict);
         Buffer actual = record_parse(parser, text, size, window, NULL);
         if (actual.size != expected.size || memcmp(actual.data, expected.data, actual.size) != 0) {
             problem = "the parser's vector path differs from its general path";
@@ -216,6 +218,56 @@ const char *check_parser(const char *text, size_t size, size_t window, Grove *pa
     }
     buffer_free(&expected);
     return problem;
+}
+
+const char *check_parser(const char *text, size_t size, size_t window, Grove *parsed) {
+    const char *const problem = check_parser_mode(text, size, window, false, parsed);
+    return problem ? problem : check_parser_mode(text, size, window, true, NULL);
+}
+
+/* Takes a line that holds only a number from `least` to `most`, or returns 0. */
+static uint32_t take_number(const char **at, const char *end, uint32_t least, uint32_t most) {
+    for (uint32_t number = least; number <= most; number++) {
+        char line[16];
+        const int size = snprintf(line, sizeof line, "%" PRIu32 "\n", number);
+        if (end - *at < size || memcmp(*at, line, (size_t)size) != 0) continue;
+        *at += size;
+        return number;
+    }
+    return 0;
+}
+
+static bool take_grid(const char **at, const char *end, uint32_t side) {
+    uint32_t starts = 0;
+    uint32_t homes = 0;
+    for (uint32_t i = 0; i < side * (side + 1); i++, ++*at) {
+        if (*at == end || !**at || !strchr(i % (side + 1) == side ? "\n" : ".*SH", **at)) {
+            return false;
+        }
+        starts += **at == 'S';
+        homes += **at == 'H';
+    }
+    return starts == 1 && homes == 1;
+}
+
+bool is_in_contest_format(const char *text, size_t size) {
+    const char *const end = text + size;
+    const uint32_t count = take_number(&text, end, 1, 100);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t side = take_number(&text, end, 2, 20);
+        if (side == 0 || !take_grid(&text, end, side)) return false;
+    }
+    return count > 0 && text == end;
+}
+
+const char *check_validation(const char *text, size_t size, size_t chunk_bytes) {
+    const Input input = input_from_memory(text, size);
+    char *const heard = transcribe_job(
+        (Job){&input, 1, .threads = 1, .chunk_bytes = chunk_bytes, .is_strict = true});
+    const bool is_accepted = !strchr(heard, ':');
+    free(heard);
+    if (is_accepted == is_in_contest_format(text, size)) return NULL;
+    return is_accepted ? "an invalid file is accepted" : "a valid file is refused";
 }
 
 void mutate(Buffer *text, Random *random) {

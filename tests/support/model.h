@@ -42,9 +42,15 @@ Verdict scan_with_seams(Workspace *workspace, const Forest *forest, uint32_t ban
 /* Every solver on every back end, and every search alone, against `reference`. Frees the grove. */
 const char *check_solvers(Grove *grove);
 
-/* The vector path on every back end, fed `window` bytes at a time, against the general path. Adds
- * the forests to `parsed` unless that is NULL. */
+/* The vector path on every back end, fed `window` bytes at a time, against the general path, both
+ * in the strict mode and outside it. Adds the forests to `parsed` unless that is NULL. */
 const char *check_parser(const char *text, size_t size, size_t window, Grove *parsed);
+
+/* The contest's format, checked byte by byte with none of the parser's code. */
+bool is_in_contest_format(const char *text, size_t size);
+
+/* The engine in its strict mode against is_in_contest_format. */
+const char *check_validation(const char *text, size_t size, size_t chunk_bytes);
 
 /* Changes, adds or removes a few bytes. */
 void mutate(Buffer *text, Random *random);

@@ -110,7 +110,7 @@ bool bands_pack(CaseReader *cases, Buffer *words, const Crew *crew, Stopwatch *w
                 uint32_t *misses) {
     Parser *const parser = &cases->parser;
     const OpenCase *const open = &parser->open;
-    if (parser->stage != STAGE_ROWS || !parser->packer || *misses == MOST_MISSES) return true;
+    if (parser->stage != STAGE_ROWS || parser->is_strict || *misses == MOST_MISSES) return true;
     const uint32_t count = crew_bands(crew, open->forest.side, rows_left(open));
     if (count < 2 || !reader_can_seek(&cases->reader)) return true;
     const size_t first = words->size - open->rows * row_bytes(open);

@@ -6,8 +6,10 @@
 
 typedef struct Packer {
     /* Adds whole narrow cases that start before `stop`, while the batch has room, and counts their
-     * lines into `*line`. Returns where it stopped. */
-    const char *(*cases)(const Text *text, const char *stop, Batch *batch, uint64_t *line);
+     * lines into `*line`. If it `is_strict`, it takes only cases in the contest's format. Returns
+     * where it stopped. */
+    const char *(*cases)(const Text *text, const char *stop, bool is_strict, Batch *batch,
+                         uint64_t *line);
 
     /* Adds rows of any width to `open`, while `words` has room. Returns where it stopped. */
     const char *(*rows)(const Text *text, OpenCase *open, Buffer *words);

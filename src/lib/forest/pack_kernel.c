@@ -5,6 +5,7 @@
  * the pattern is "odd". A regular case has exactly two odd bytes: its S and its H. */
 #include "base/vector.h"
 #include "forest/pack.h"
+#include "forest/strict.h"
 
 enum { SPAN = 32, PARTS = SPAN / VECTOR_BYTES, MAGNET_TO_DOT = '*' ^ '.' };
 
@@ -150,12 +151,13 @@ ALWAYS_INLINE bool find_marks(const char *rows, const Shape *shape, const Odditi
 
 /* Returns the end of the case at `at`, or NULL to decline it. The size line may reach past `end`,
  * into the padding, but then its rows do not fit. */
-ALWAYS_INLINE const char *pack_case(const char *at, const char *end, Forest *forest,
+ALWAYS_INLINE const char *pack_case(const char *at, const char *end, bool is_strict, Forest *forest,
                                     uint64_t *words) {
     const size_t has_tens = is_digit(at[1]);
     const size_t side = has_tens * 10 * (size_t)(at[0] - '0') + (size_t)(at[has_tens] - '0');
     const size_t line_end = line_end_size(at + 1 + has_tens);
     if (!is_digit(at[0]) || line_end == 0 || side < MIN_SIDE || side + line_end > SPAN) return NULL;
+    if (is_strict && (at[0] == '0' || line_end != 1 || side > CONTEST_SIDE)) return NULL;
     const char *const rows = at + 1 + has_tens + line_end;
     const Shape shape = shape_of(side, line_end);
     const char *const next = rows + side * shape.pitch;
@@ -165,7 +167,8 @@ ALWAYS_INLINE const char *pack_case(const char *at, const char *end, Forest *for
     return find_marks(rows, &shape, &odd, forest) ? next : NULL;
 }
 
-static const char *pack_cases(const Text *text, const char *stop, Batch *batch, uint64_t *line) {
+static const char *pack_cases(const Text *text, const char *stop, bool is_strict, Batch *batch,
+                              uint64_t *line) {
     const size_t first_word = batch->words.size / sizeof(uint64_t);
     const size_t room = min_size(batch->words.capacity / sizeof(uint64_t), BATCH_WORDS);
     if (first_word + SPAN > room) return text->at;
@@ -175,7 +178,7 @@ static const char *pack_cases(const Text *text, const char *stop, Batch *batch, 
     const char *const end = text->end;
     const char *at = text->at;
     for (; at < stop && forest < batch->forests + BATCH_CASES && words <= last_words; forest++) {
-        const char *const next = pack_case(at, end, forest, words);
+        const char *const next = pack_case(at, end, is_strict, forest, words);
         if (!next) break;
         at = next;
         words += forest->side;

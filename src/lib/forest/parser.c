@@ -24,7 +24,7 @@ typedef struct {
 void parser_start(Parser *parser, Isa isa, bool is_strict) {
     static const Packer *const PACKERS[] = {KERNEL_BUILDS(PACKER)};
     *parser = (Parser){
-        .packer = is_strict ? NULL : PACKERS[isa],
+        .packer = PACKERS[isa],
         .is_strict = is_strict,
         .stage = STAGE_HEADER,
         .limit = UINT64_MAX,
@@ -191,7 +191,7 @@ static void advance(Parser *parser, Text *text, const char *next) {
 }
 
 static ParseStatus take_regular_text(Parser *parser, Text *text, Batch *batch) {
-    if (parser->stage == STAGE_ROWS) {
+    if (parser->stage == STAGE_ROWS && !parser->is_strict) {
         const uint32_t rows_before = parser->open.rows;
         advance(parser, text, parser->packer->rows(text, &parser->open, &batch->words));
         parser->line += parser->open.rows - rows_before;
@@ -201,7 +201,9 @@ static ParseStatus take_regular_text(Parser *parser, Text *text, Batch *batch) {
         const size_t owned =
             min_size((size_t)(text->end - text->at), parser->limit - parser->offset);
         const size_t before = batch->count;
-        advance(parser, text, parser->packer->cases(text, text->at + owned, batch, &parser->line));
+        advance(
+            parser, text,
+            parser->packer->cases(text, text->at + owned, parser->is_strict, batch, &parser->line));
         parser->cases += batch->count - before;
     }
     return TAKEN;

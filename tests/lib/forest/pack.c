@@ -4,7 +4,7 @@
 #include "support/harness.h"
 
 /* The case that the packer takes from the start of `text`, or one of side 0. */
-static Forest packed(Isa isa, const char *text, size_t size) {
+static Forest packed(Isa isa, bool is_strict, const char *text, size_t size) {
     static const Packer *const PACKERS[] = {KERNEL_BUILDS(PACKER)};
     static Batch batch;
     uint64_t words[WORD_BITS];
@@ -12,7 +12,7 @@ static Forest packed(Isa isa, const char *text, size_t size) {
     batch.count = 0;
     batch.words = (Buffer){.data = words, .capacity = sizeof words};
     const Text window = {.at = text, .end = text + size};
-    (void)PACKERS[isa]->cases(&window, window.end, &batch, &line);
+    (void)PACKERS[isa]->cases(&window, window.end, is_strict, &batch, &line);
     batch.words = (Buffer){0};
     return batch.count == 1 ? batch.forests[0] : (Forest){0};
 }
@@ -25,7 +25,7 @@ TEST_EACH(of_all_pairs_of_bytes_only_s_and_h_are_marks, 2) {
         for (uint32_t pair = 0; pair < 256 * 256; pair++) {
             text[2] = (char)(pair / 256);
             text[5 + _i] = (char)(pair % 256);
-            if (packed(isa, text, 8).side == 0) continue;
+            if (packed(isa, true, text, 8).side == 0) continue;
             ck_assert(pair == 'S' * 256 + 'H' || pair == 'H' * 256 + 'S');
             taken++;
         }
@@ -48,7 +48,7 @@ TEST(marks_are_found_in_any_two_rows) {
         rows[start.row * PITCH + start.column] = 'S';
         rows[home.row * PITCH + home.column] = 'H';
         for (Isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {
-            const Forest forest = packed(isa, text, SIZE);
+            const Forest forest = packed(isa, false, text, SIZE);
             misses += !same_cell(forest.start, start) || !same_cell(forest.home, home);
         }
     }

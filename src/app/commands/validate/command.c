@@ -36,6 +36,11 @@ static bool count_file(void *context, InputTally *tally) {
     return true;
 }
 
+static void show_bytes_read(void *context, uint64_t bytes, double fraction) {
+    (void)context;
+    show_progress("MB", (double)bytes / 1e6, fraction);
+}
+
 static void print_counts(const Inputs *inputs, uint64_t valid) {
     const size_t warnings = all_warnings().count;
     print(stdout, "%s of %s valid", phrase_count(valid), phrase_counted(inputs->count, "file"));
@@ -55,9 +60,13 @@ static Findings validate(Invocation *call) {
     job.input_count = inputs->count;
     job.solver = NULL;
     job.is_strict = true;
-    job.sink = (Sink){.context = &validation, .verdicts = ignore_verdicts, .finish = count_file};
+    job.sink = (Sink){.context = &validation,
+                      .verdicts = ignore_verdicts,
+                      .finish = count_file,
+                      .progress = show_bytes_read};
     tell_new_warnings();
     need_memory(engine_run(&job, NULL));
+    progress_clear();
     if (!call->settings.is_quiet && !is_kattis) print_counts(inputs, validation.valid);
     ExitCode code = is_kattis ? EXIT_KATTIS_INVALID : EXIT_CHECK_FAILED;
     if (validation.valid == inputs->count) code = is_kattis ? EXIT_KATTIS_VALID : EXIT_OK;
