@@ -1,5 +1,4 @@
-/* What dacey needs of Linux's processes: to start one, to find, measure and end all that descend
- * from this one, and to know how much stack and memory there is to give them. */
+/* One process at a time: starting one, and reading or changing the state of our own. */
 #ifndef DACEY_PROGRAM_PROCESS_H
 #define DACEY_PROGRAM_PROCESS_H
 
@@ -12,6 +11,8 @@ enum { STANDARD_STREAMS = 3 };
 
 typedef __rlimit_resource_t LimitKind; /* glibc's getrlimit takes an enum */
 
+struct rlimit limit_on(LimitKind resource);
+
 typedef struct {
     const char *const *arguments;  /* ends with NULL; the first is looked for in $PATH */
     const char *directory;         /* empty for the current one */
@@ -23,56 +24,16 @@ typedef struct {
  * value. */
 int process_spawn(const Spawn *spawn, pid_t *pid);
 
-/* All processes below a subreaper, which inherits every orphan among them. */
-typedef struct {
-    pid_t leader; /* the one that was started */
-    bool has_exited;
-    int status;          /* the leader's, as wait gives it */
-    bool wants_terminal; /* a child was stopped for touching it */
-    Resources used;      /* CPU time and peak memory of those that were reaped */
-} Descendants;
-
-/* Reaps the children that have ended, and returns whether any still runs. */
-bool descendants_reap(Descendants *descendants);
-
-/* All of them together, at one moment. */
-typedef struct {
-    uint64_t cpu_ns; /* so far, with that of those that have ended */
-    uint64_t resident_bytes;
-    bool is_awake; /* a thread runs, or waits for a CPU */
-} Activity;
-
-/* It reads a file for each process on the machine. Pages that they share count more than once,
- * unless the memory would then be above `exact_above`. */
-Activity descendants_activity(const Descendants *descendants, uint64_t exact_above);
-
-/* Whether one is at work and not yet ready for SIGTERM, as Valgrind is for a while after an exec.
- */
-bool descendants_may_be_starting(void);
-
-/* In bytes, among their main threads. */
-uint64_t descendants_deepest_stack(void);
-
-/* Sends each of them SIGTERM. */
-void descendants_ask_to_end(void);
-
-/* Kills and reaps them all, whatever group or session they have moved to. */
-void descendants_end(Descendants *descendants);
+/* Reads the start of a small file, such as one in /proc. The text is empty if that fails. */
+void read_start(int directory, const char *path, char *text, size_t size);
 
 /* Writes a setting of the kernel's, such as /proc/self/clear_refs, where that is allowed. */
 void process_set(const char *path, const char *value);
 
+Resources resources_of(const struct rusage *usage);
+
 /* Of the calling process. */
 uint64_t process_peak_bytes(void);
-
-/* What the machine offers to programs. */
-typedef struct {
-    uint64_t memory_bytes; /* its own, or its cgroup's if that is less */
-    uint64_t user_stack;   /* `ulimit -s` */
-    uint64_t large_stack;  /* as a contest's judge would give, and never less than the user's */
-} Capacity;
-
-Capacity machine_capacity(void);
 
 /* Call it before any thread starts. glibc reserves 64 MiB of address space for each thread's own
  * heap, and twice that while it makes it. Under `ulimit -v` those would use up the limit, so there

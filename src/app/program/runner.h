@@ -8,6 +8,7 @@
 #ifndef DACEY_PROGRAM_RUNNER_H
 #define DACEY_PROGRAM_RUNNER_H
 
+#include "program/capacity.h"
 #include "program/helper.h"
 #include "program/process.h"
 

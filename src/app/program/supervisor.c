@@ -5,6 +5,7 @@
  * because then its socket closes. */
 #include "program/helper.h"
 
+#include "program/descendants.h"
 #include "program/process.h"
 #include "support/scratch.h"
 

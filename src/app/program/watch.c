@@ -5,6 +5,7 @@
  * they are for one process, and for address space in place of resident memory. */
 #include "program/watch.h"
 
+#include "program/descendants.h"
 #include "program/helper.h"
 #include "program/process.h"
 

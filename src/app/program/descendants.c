@@ -1,0 +1,201 @@
+#include "program/descendants.h"
+
+#include "program/process.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+/* Returns as wait4 does. */
+static pid_t reap_one(Descendants *descendants, int options) {
+    int status = 0;
+    struct rusage usage;
+    const pid_t pid = wait4(-1, &status, options, &usage);
+    if (pid <= 0) return pid;
+    if (WIFSTOPPED(status)) {
+        descendants->wants_terminal |= WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU;
+        return pid;
+    }
+    resources_add(&descendants->used, resources_of(&usage));
+    if (pid == descendants->leader && !descendants->has_exited) {
+        descendants->has_exited = true;
+        descendants->status = status;
+    }
+    return pid;
+}
+
+bool descendants_reap(Descendants *descendants) {
+    pid_t pid = 0;
+    while ((pid = reap_one(descendants, WNOHANG | WUNTRACED)) > 0) {}
+    return pid == 0;
+}
+
+/* Or a thread. */
+typedef struct {
+    pid_t pid, parent;
+    char state;
+    uint64_t cpu_ticks, threads, resident_pages;
+    bool dies_of_sigterm; /* it neither catches nor ignores that */
+} Process;
+
+typedef ARRAY(Process) Processes;
+
+/* The text is "PID (NAME) STATE" and then numbers, and NAME may hold anything. The fields are
+ * numbered as in proc(5). */
+static bool parse_stat(const char *text, Process *process) {
+    enum { PARENT = 4, USER = 14, SYSTEM, CHILD_USER, CHILD_SYSTEM, THREADS = 20, RESIDENT = 24 };
+    enum { IGNORED_SIGNALS = 33, CAUGHT_SIGNALS };
+    char *at = strrchr(text, ')');
+    if (!at || strlen(at) < strlen(") S")) return false;
+    const char state = at[strlen(") ")];
+    at += strlen(") S");
+    uint64_t fields[CAUGHT_SIGNALS + 1];
+    for (size_t i = PARENT; i <= CAUGHT_SIGNALS; i++) fields[i] = strtoull(at, &at, 10);
+    *process = (Process){
+        .pid = (pid_t)strtol(text, NULL, 10),
+        .parent = (pid_t)fields[PARENT],
+        .state = state,
+        .cpu_ticks = fields[USER] + fields[SYSTEM] + fields[CHILD_USER] + fields[CHILD_SYSTEM],
+        .threads = fields[THREADS],
+        .resident_pages = fields[RESIDENT],
+        .dies_of_sigterm =
+            !((fields[IGNORED_SIGNALS] | fields[CAUGHT_SIGNALS]) >> (SIGTERM - 1) & 1),
+    };
+    return true;
+}
+
+/* From a listing of /proc or of /proc/PID/task, which is NULL if it could not be opened. At the end
+ * it closes the listing, and returns false. */
+static bool next_process(DIR *listing, Process *process) {
+    if (!listing) return false;
+    for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
+        if (strtol(entry->d_name, NULL, 10) <= 0) continue;
+        char path[sizeof entry->d_name + sizeof "/stat"];
+        char text[512];
+        (void)snprintf(path, sizeof path, "%s/stat", entry->d_name);
+        read_start(dirfd(listing), path, text, sizeof text);
+        if (parse_stat(text, process)) return true;
+    }
+    (void)closedir(listing);
+    return false;
+}
+
+/* Lists all processes, moves each generation of ours to the front in turn, and drops the rest. */
+static Processes list_descendants(void) {
+    Processes all = {0};
+    Process process;
+    for (DIR *const listing = opendir("/proc"); next_process(listing, &process);) {
+        array_add(&all, HEAP, process);
+    }
+    size_t found = 0;
+    for (size_t searched = 0; searched <= found; searched++) {
+        const pid_t parent = searched ? all.items[searched - 1].pid : getpid();
+        for (size_t i = found; i < all.count; i++) {
+            if (all.items[i].parent != parent) continue;
+            process = all.items[i];
+            all.items[i] = all.items[found];
+            all.items[found++] = process;
+        }
+    }
+    all.count = found;
+    return all;
+}
+
+static bool is_awake(const Process *process) {
+    if (process->state == 'R' || process->threads <= 1) return process->state == 'R';
+    char path[32];
+    (void)snprintf(path, sizeof path, "/proc/%d/task", (int)process->pid);
+    bool has_one = false;
+    Process thread;
+    for (DIR *const listing = opendir(path); next_process(listing, &thread);) {
+        has_one |= thread.state == 'R';
+    }
+    return has_one;
+}
+
+/* From a line like "Pss:  1234 kB" in one of the process's files, or 0. */
+static uint64_t bytes_in(const Process *process, const char *file, const char *label) {
+    char path[48];
+    char text[2048];
+    (void)snprintf(path, sizeof path, "/proc/%d/%s", (int)process->pid, file);
+    read_start(AT_FDCWD, path, text, sizeof text);
+    const char *const line = strstr(text, label);
+    return line ? strtoull(line + strlen(label), NULL, 10) * 1024 : 0;
+}
+
+/* Each shared page is divided among those that have it. A process that waits in vfork, which shows
+ * as state D, has lent all its pages to its child. */
+static uint64_t proportional_bytes(const Process *process) {
+    return process->state == 'D' ? 0 : bytes_in(process, "smaps_rollup", "\nPss:");
+}
+
+Activity descendants_activity(const Descendants *descendants, uint64_t exact_above) {
+    const uint64_t tick_ns = NS_PER_SECOND / (uint64_t)sysconf(_SC_CLK_TCK);
+    Processes processes = list_descendants();
+    Activity activity = {.cpu_ns = descendants->used.cpu_ns};
+    uint64_t largest = 0;
+    for_each (process, processes) {
+        const uint64_t bytes = process->resident_pages * (uint64_t)sysconf(_SC_PAGESIZE);
+        largest = max_u64(largest, bytes);
+        activity.resident_bytes += bytes;
+        activity.cpu_ns += process->cpu_ticks * tick_ns;
+        activity.is_awake = activity.is_awake || is_awake(process);
+    }
+    if (activity.resident_bytes > exact_above && largest <= exact_above) {
+        uint64_t sum = 0;
+        for_each (process, processes) sum += proportional_bytes(process);
+        activity.resident_bytes = max_u64(largest, sum);
+    }
+    array_free(&processes);
+    return activity;
+}
+
+bool descendants_may_be_starting(void) {
+    Processes processes = list_descendants();
+    bool has_one = false;
+    for_each (process, processes) {
+        has_one |= process->dies_of_sigterm && (process->state == 'R' || process->state == 'D');
+    }
+    array_free(&processes);
+    return has_one;
+}
+
+uint64_t descendants_deepest_stack(void) {
+    Processes processes = list_descendants();
+    uint64_t deepest = 0;
+    for_each (process, processes) {
+        deepest = max_u64(deepest, bytes_in(process, "status", "\nVmStk:"));
+    }
+    array_free(&processes);
+    return deepest;
+}
+
+void descendants_ask_to_end(void) {
+    Processes processes = list_descendants();
+    for_each (process, processes) (void)kill(process->pid, SIGTERM);
+    array_free(&processes);
+}
+
+/* Returns whether it found one that it may kill. A child's id is not reused until it is reaped. */
+static bool kill_children(void) {
+    const pid_t self = getpid();
+    bool has_killed = false;
+    Process process;
+    for (DIR *const listing = opendir("/proc"); next_process(listing, &process);) {
+        if (process.parent != self) continue;
+        (void)kill(-process.pid, SIGKILL); /* its group, if it leads one */
+        has_killed |= kill(process.pid, SIGKILL) == 0;
+    }
+    return has_killed;
+}
+
+void descendants_end(Descendants *descendants) {
+    if (!descendants_reap(descendants)) return;
+    const pid_t leader = descendants->leader;
+    if (leader > 0) (void)kill(-leader, SIGKILL);
+    if (leader > 0 && !descendants->has_exited && kill(leader, SIGKILL) == 0) {
+        while (!descendants->has_exited && reap_one(descendants, 0) > 0) {}
+    }
+    /* The death of each generation makes the next one our children. */
+    while (descendants_reap(descendants) && kill_children()) (void)reap_one(descendants, 0);
+}
