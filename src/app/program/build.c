@@ -280,7 +280,8 @@ void programs_build(Programs programs, double timeout, uint64_t threads, const C
             array_add(&builder.sources, LASTING, &programs.items[i]);
         }
     }
-    const ParallelWork work = {&builder, build, "builds", builder.sources.count, threads, cancel};
+    const ParallelWork work = {&builder, build, "builds", builder.sources.count,
+                               threads,  0,     cancel};
     Error error;
     if (work.count > 0 && !run_in_parallel(&work, &error)) give_up_for(EXIT_TROUBLE, &error);
 }

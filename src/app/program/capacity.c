@@ -16,8 +16,9 @@ Capacity machine_capacity(void) {
     const uint64_t share = min_u64(memory / STACKS_IN_MEMORY, space / STACKS_IN_ADDRESS_SPACE);
     const struct rlimit stack = limit_on(RLIMIT_STACK);
     const uint64_t raised = min_u64(min_u64(JUDGE_STACK_BYTES, share), stack.rlim_max);
+    const uint64_t usable = min_u64(memory, memory_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
     return (Capacity){
-        .memory_bytes = min_u64(memory, memory_quota("/proc/self/cgroup", "/sys/fs/cgroup")),
+        .memory_bytes = usable - usable / 8,
         .user_stack = stack.rlim_cur,
         .large_stack = max_u64(stack.rlim_cur, raised),
     };

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t memory_bytes; /* its own, or its cgroup's if that is less */
+    uint64_t memory_bytes; /* for all programs together: 7/8 of its own or its cgroup's */
     uint64_t user_stack;   /* `ulimit -s` */
     uint64_t large_stack;  /* as a contest's judge would give, and never less than the user's */
 } Capacity;

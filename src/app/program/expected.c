@@ -138,3 +138,23 @@ void answer_keys_free(AnswerKey *keys, size_t count) {
     }
     free(keys);
 }
+
+bool answer_key_is_disputed(const AnswerKey *key, const VerdictCheck *check) {
+    return key->answered.count > 0 && check->first_wrong_case > 0 &&
+           key->solved.items[min_size(check->first_wrong_case - 1, key->cases)] == check->got;
+}
+
+bool answer_file_is_disputed(const Input *input, const Program *program, const VerdictCheck *check,
+                             const Cancel *cancel) {
+    if (!input->answers || check->first_wrong_case == 0) return false;
+    AnswerKey *const key = answer_keys_make(&(KeyRequest){.inputs = input,
+                                                          .count = 1,
+                                                          .policy = ANSWERS_AUTO,
+                                                          .solver = answering_solver(program, 1),
+                                                          .wants_second_opinion = true,
+                                                          .cancel = cancel});
+    const bool is_disputed =
+        !is_cancelled(cancel) && key->status == KEY_READY && answer_key_is_disputed(key, check);
+    answer_keys_free(key, 1);
+    return is_disputed;
+}

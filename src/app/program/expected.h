@@ -54,4 +54,13 @@ static inline const uint8_t *answer_key_expected(const AnswerKey *key) {
     return key->answered.count > 0 ? key->answered.items : key->solved.items;
 }
 
+/* Whether the built-in solver sides with the program against the answer file, in the program's
+ * first wrong case. */
+bool answer_key_is_disputed(const AnswerKey *key, const VerdictCheck *check);
+
+/* The same for a caller that has kept no key. It solves the input again, so call it only after a
+ * failure. */
+bool answer_file_is_disputed(const Input *input, const Program *program, const VerdictCheck *check,
+                             const Cancel *cancel);
+
 #endif

@@ -140,7 +140,7 @@ static void rule_on_ending(TaskResult *result, const Task *task, const Ending *e
     result_of_ending(result, task, ending);
     if (!has_loaded) {
         result_say(result, ", while it was being loaded");
-        result->cannot_start = result->status == PROGRAM_FAILED;
+        result->cannot_start = result->status == PROGRAM_CRASH;
     } else if (ending->kind == END_EXITED && ending->status == 0) {
         result_say(result, ", before it had given its verdicts");
     }
@@ -249,7 +249,7 @@ static void rule_on_pass(Hosting *hosting, Reply *reply) {
     if (hosting->faulty != NO_INPUT) {
         need_memory(hosting->fault.kind != FAULT_MEMORY);
         *result =
-            (TaskResult){.status = PROGRAM_FAILED, .input = hosting->faulty, .used = result->used};
+            (TaskResult){.status = PROGRAM_CRASH, .input = hosting->faulty, .used = result->used};
         result_say(result, "%s", hosting->fault.cause);
         if (hosting->fault.kind == FAULT_UNREADABLE) reply->kind = REPLY_UNREADABLE;
     }
@@ -317,7 +317,7 @@ static bool load_solver(Hosting *hosting, const char *name, Reply *reply) {
         return true;
     }
     reply->kind = REPLY_NO_PLUGIN;
-    reply->result.status = PROGRAM_FAILED;
+    reply->result.status = PROGRAM_CRASH;
     result_say(&reply->result, "%s", error.text);
     return false;
 }

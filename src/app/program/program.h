@@ -103,8 +103,10 @@ typedef struct {
     const char *variable;    /* "NAME=value", to set in a command's environment; optional */
     bool awaits_leftovers;   /* work that a command leaves running is waited for, on its time */
     Strings wrapper;         /* words to put before the command, such as valgrind's */
-    uint64_t passes;         /* how often to do all that, each time checked; 0 is once */
-    uint32_t threads;        /* of a solver; 0 for one per CPU */
+    /* A further file or folder that a confined program may read, and one that it may write. */
+    const char *may_read, *may_write;
+    uint64_t passes;  /* how often to do all that, each time checked; 0 is once */
+    uint32_t threads; /* of a solver; 0 for one per CPU */
     /* Keeps a plug-in loaded for this runner's next task, as timing needs. Otherwise each task gets
      * a new process, so that no task can change another's result. */
     bool stays_loaded;
@@ -117,12 +119,13 @@ typedef enum {
     PROGRAM_PASSED,
     PROGRAM_WRONG,
     PROGRAM_TIMEOUT,
-    PROGRAM_FAILED, /* it crashed */
+    PROGRAM_CRASH,
     PROGRAM_MEMORY,
     PROGRAM_COMPILE_ERROR,
     PROGRAM_UNTESTED, /* it was not tried on one whole input */
     PROGRAM_SKIPPED,  /* it fails only beyond the contest's limits */
     PROGRAM_STATUSES,
+    PROGRAM_FAILED = PROGRAM_CRASH,
 } ProgramStatus;
 
 /* Times are sums over the inputs and the passes. */
@@ -152,18 +155,18 @@ typedef struct {
     ProgramStatus status;
     int signal, exit_code; /* of a failed process, or 0 */
     bool cannot_start;     /* its file is missing or unusable, so no input is to blame */
-    bool was_retried; /* the task ran more than once; the Runner remembers which stack it needs */
+    bool was_retried;      /* always false */
     Resources used;
     char detail[DETAIL_BYTES];           /* "case 2: expected No, got Yes"; empty if it passed */
     char stderr_tail[STDERR_TAIL_BYTES]; /* its first and last lines; likewise */
 } TaskResult;
 
-/* Its name in JSON and CSV. */
-const char *program_status_name(ProgramStatus status);
+/* Its word on screen. */
+const char *program_status_word(ProgramStatus status);
 
-/* The same for people, to whom "failed" would not say how. */
-static inline const char *program_status_word(ProgramStatus status) {
-    return status == PROGRAM_FAILED ? "crash" : program_status_name(status);
+/* Its name in JSON and CSV, whose formats call a crash "failed". */
+static inline const char *program_status_name(ProgramStatus status) {
+    return status == PROGRAM_CRASH ? "failed" : program_status_word(status);
 }
 
 /* A failure's detail and what the program said, as one text. */

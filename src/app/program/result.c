@@ -13,10 +13,10 @@ enum { DEEP_STACK_BYTES = 16 << 20 };
 
 #define MEBIBYTE 1048576.0
 
-const char *program_status_name(ProgramStatus status) {
+const char *program_status_word(ProgramStatus status) {
     static const char *const NAMES[PROGRAM_STATUSES] = {
         [PROGRAM_PASSED] = "passed",     [PROGRAM_WRONG] = "wrong",
-        [PROGRAM_TIMEOUT] = "timeout",   [PROGRAM_FAILED] = "failed",
+        [PROGRAM_TIMEOUT] = "timeout",   [PROGRAM_CRASH] = "crash",
         [PROGRAM_MEMORY] = "memory",     [PROGRAM_COMPILE_ERROR] = "compile_error",
         [PROGRAM_UNTESTED] = "untested", [PROGRAM_SKIPPED] = "skipped",
     };
@@ -193,7 +193,7 @@ static void say_memory(TaskResult *result, Limits limits, uint64_t peak_bytes) {
 }
 
 void result_of_ending(TaskResult *result, const Task *task, const Ending *ending) {
-    result->status = PROGRAM_FAILED;
+    result->status = PROGRAM_CRASH;
     switch (ending->kind) {
     case END_NOT_YET:
     case END_EXITED: say_exit(result, &task->program->command, ending); break;

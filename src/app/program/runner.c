@@ -1,8 +1,4 @@
-/* Gives a task its conditions, and runs it as a command or in a host.
- *
- * Two of those conditions are dacey's own choice: the large stack, and a share of the machine's
- * memory. A program must not be blamed for either, so a failure that may come from one is tried
- * again without it. */
+/* Gives a task its conditions, and runs it once: as a command, or in a host. */
 #include "program/runner.h"
 
 #include "base/thread.h"
@@ -20,7 +16,11 @@ enum { TOOL_OUTPUT_BYTES = 16 << 20, TOOL_SHOWN_BYTES = 1024, TOOL_SHOWN_LINES =
 /* A plug-in that takes longer to load is left to its tasks, which allow the whole timeout. */
 enum { CHECK_SECONDS = 5 };
 
-enum { STACK_TRIES = 8 };
+#define LEAST_SHARE_BYTES (UINT64_C(2) << 30)
+
+/* Valgrind has some 100 GiB of address space for a program, of which each thread reserves a stack.
+ */
+#define WRAPPED_STACK_BYTES (UINT64_C(128) << 20)
 
 /* A file, not a pipe: programs seek in their stdin, or map it. */
 static int open_memory(const Input *input, Error *error) {
@@ -47,26 +47,26 @@ typedef struct {
     const Task *task;
     Conditions conditions;
     Error *error;
-} Attempt;
+} TaskRun;
 
-static bool run_launch(const Attempt *attempt, const Launch *launch, Expected expected,
+static bool run_launch(const TaskRun *run, const Launch *launch, Expected expected,
                        TaskResult *result) {
-    Runner *const runner = attempt->runner;
-    const Cancel *const cancel = attempt->task->cancel;
+    Runner *const runner = run->runner;
+    const Cancel *const cancel = run->task->cancel;
     Ending ending;
     text_clear(&runner->output);
-    if (is_cancelled(cancel) || !supervisor_launch(&runner->supervisor, launch, attempt->error) ||
-        !supervisor_wait(&runner->supervisor, cancel, &runner->output, &ending, attempt->error)) {
+    if (is_cancelled(cancel) || !supervisor_launch(&runner->supervisor, launch, run->error) ||
+        !supervisor_wait(&runner->supervisor, cancel, &runner->output, &ending, run->error)) {
         return false;
     }
     resources_add(&result->used, ending.used);
-    result_of_program(result, attempt->task, expected, &runner->output, &ending);
+    result_of_program(result, run->task, expected, &runner->output, &ending);
     return true;
 }
 
-static bool run_pass(const Attempt *attempt, Launch launch, TaskResult *result) {
-    const Task *const task = attempt->task;
-    if (task->input_count == 0) return run_launch(attempt, &launch, (Expected){0}, result);
+static bool run_pass(const TaskRun *run, Launch launch, TaskResult *result) {
+    const Task *const task = run->task;
+    if (task->input_count == 0) return run_launch(run, &launch, (Expected){0}, result);
     const uint8_t *answers = task->expected;
     for (size_t i = 0; i < task->input_count && !result->status; i++) {
         const Expected expected = expected_at(answers);
@@ -75,9 +75,9 @@ static bool run_pass(const Attempt *attempt, Launch launch, TaskResult *result) 
         launch.conditions.output_bytes =
             OUTPUT_BYTES + OUTPUT_BYTES_PER_CASE * (uint64_t)expected.count;
         launch.conditions.has_long_output = expected.count * sizeof "Yes" > PIPE_BYTES;
-        launch.input = open_input(&task->inputs[i], task->cancel, attempt->error);
+        launch.input = open_input(&task->inputs[i], task->cancel, run->error);
         if (launch.input < 0) return false;
-        const bool has_run = run_launch(attempt, &launch, expected, result);
+        const bool has_run = run_launch(run, &launch, expected, result);
         (void)close(launch.input);
         if (!has_run) return false;
         if (result->status && !result->cannot_start) result->input = i;
@@ -85,8 +85,8 @@ static bool run_pass(const Attempt *attempt, Launch launch, TaskResult *result) 
     return true;
 }
 
-static bool run_command(const Attempt *attempt, TaskResult *result) {
-    const Task *const task = attempt->task;
+static bool run_command(const TaskRun *run, TaskResult *result) {
+    const Task *const task = run->task;
     const CommandLine *const command = &task->program->command;
     const Launch launch = {
         .wrapper = task->wrapper,
@@ -96,110 +96,47 @@ static bool run_command(const Attempt *attempt, TaskResult *result) {
         .runs_apart = runs_apart(task->program),
         .variables = {(const char *[]){task->variable}, task->variable != NULL},
         .input = -1,
-        .conditions = attempt->conditions,
+        .conditions = run->conditions,
     };
     bool has_run = true;
     for (uint64_t pass = 0; has_run && pass < task_passes(task) && !result->status; pass++) {
-        has_run = run_pass(attempt, launch, result);
+        has_run = run_pass(run, launch, result);
     }
     return has_run;
 }
 
-static bool run_with_memory(Attempt *attempt, uint64_t spare_bytes, TaskResult *result) {
-    Runner *const runner = attempt->runner;
-    const Task *const task = attempt->task;
-    const uint64_t limit = task->limits.memory_bytes;
-    attempt->conditions.memory_bytes = limit ? min_u64(limit, spare_bytes) : spare_bytes;
-    *result = (TaskResult){.input = NO_INPUT};
-    if (task->program->solver) {
-        return host_run(&runner->host, &runner->supervisor, task, &attempt->conditions, result,
-                        attempt->error);
-    }
-    return host_dismiss(&runner->host, &runner->supervisor, attempt->error) &&
-           run_command(attempt, result);
-}
-
-/* A lone program may have most of the memory. Several at once share a third of it, and one that
- * outgrows its share starts again with a half, which only one at a time may have. */
-static bool run_with_stack(Attempt *attempt, uint64_t stack_bytes, TaskResult *result) {
-    static pthread_mutex_t the_half = PTHREAD_MUTEX_INITIALIZER;
-    const Runner *const runner = attempt->runner;
-    const uint64_t memory = runner->capacity.memory_bytes;
-    attempt->conditions.stack_bytes = stack_bytes;
-    if (runner->at_once <= 1) return run_with_memory(attempt, memory - memory / 8, result);
-    if (!run_with_memory(attempt, memory / 3 / runner->at_once, result)) return false;
-    const uint64_t limit = attempt->task->limits.memory_bytes;
-    if (result->status != PROGRAM_MEMORY || (limit && result->used.peak_bytes > limit)) return true;
-    pthread_mutex_lock(&the_half);
-    const bool has_run = run_with_memory(attempt, memory / 2, result);
-    pthread_mutex_unlock(&the_half);
-    result->was_retried = true;
-    return has_run;
-}
-
-/* It is zeroed unless the program itself has crashed, or has complained and left verdicts out,
- * which is all that a pipeline shows of a crash in it. */
-static Crash crash_in(const Task *task, const TaskResult *result) {
-    const bool is_short =
-        result->status == PROGRAM_WRONG && result->check.got == ANSWER_END && *result->stderr_tail;
-    if (result->cannot_start || (!result->signal && !result->exit_code && !is_short)) {
-        return (Crash){0};
-    }
-    return (Crash){task->program, result->signal, result->exit_code};
-}
-
-static bool is_same_crash(Crash one, Crash other) {
-    return one.program == other.program && one.signal == other.signal &&
-           one.exit_code == other.exit_code;
-}
-
-/* Each thread of a program reserves a whole large stack, for which there may be no room, as under
- * `ulimit -v` or Valgrind. So a crash is tried with the other stack. That must not be a second
- * chance for a program that crashes at random, or in every other run. So the stacks take turns, two
- * runs at a time, and the crash must follow the first of them in all eight. */
-static bool run_with_either_stack(Attempt *attempt, TaskResult *result) {
-    Runner *const runner = attempt->runner;
-    const Task *const task = attempt->task;
-    const uint64_t stacks[] = {runner->capacity.large_stack, runner->capacity.user_stack};
-    const bool first = runner->needs_user_stack == task->program;
-    if (!run_with_stack(attempt, stacks[first], result)) return false;
-    const Crash crash = crash_in(task, result);
-    if (!crash.program || stacks[0] == stacks[1] || is_same_crash(crash, runner->true_crash)) {
-        return true;
-    }
-    TaskResult tries[2];
-    result->was_retried = true;
-    for (size_t i = 0; i < STACK_TRIES; i++) {
-        const bool is_other = i / 2 % 2 == 0;
-        if (!run_with_stack(attempt, stacks[first != is_other], &tries[is_other])) return false;
-        const Crash again = crash_in(task, &tries[is_other]);
-        if (is_other && is_same_crash(again, crash)) runner->true_crash = crash;
-        if (is_other ? again.program != NULL : !is_same_crash(again, crash)) return true;
-    }
-    runner->needs_user_stack = first ? NULL : task->program;
-    *result = tries[true];
-    result->was_retried = true;
-    return true;
-}
-
-static Attempt begin(Runner *runner, const Task *task, Error *error) {
+static TaskRun prepare_run(Runner *runner, const Task *task, Error *error) {
     if (!runner->capacity.memory_bytes) runner->capacity = machine_capacity();
+    const uint64_t share = runner->capacity.memory_bytes / max_u64(runner->at_once, 1);
+    const uint64_t limit = task->limits.memory_bytes;
+    const bool is_wrapped = task->wrapper.count > 0;
     const Conditions conditions = {
         .time = {.timeout_ns = seconds_to_ns(task->limits.timeout),
                  .cpu_ns = seconds_to_ns(task->limits.cpu_seconds)},
+        .memory_bytes = limit ? min_u64(limit, share) : share,
+        .stack_bytes =
+            min_u64(runner->capacity.large_stack, is_wrapped ? WRAPPED_STACK_BYTES : UINT64_MAX),
         .leftovers = task->awaits_leftovers ? LEFTOVERS_AWAITED
-                     : task->wrapper.count  ? LEFTOVERS_ASKED_TO_END
+                     : is_wrapped           ? LEFTOVERS_ASKED_TO_END
                                             : LEFTOVERS_KILLED,
     };
-    return (Attempt){.runner = runner, .task = task, .conditions = conditions, .error = error};
+    return (TaskRun){.runner = runner, .task = task, .conditions = conditions, .error = error};
 }
 
 /* Whatever goes wrong after a signal is the signal's doing, not the program's. */
-static bool conclude(const Attempt *attempt, bool has_run) {
-    return is_cancelled(attempt->task->cancel) ? fail(attempt->error, "interrupted") : has_run;
+static bool carry_out(const TaskRun *run, TaskResult *result) {
+    Host *const host = &run->runner->host;
+    Supervisor *const supervisor = &run->runner->supervisor;
+    *result = (TaskResult){.input = NO_INPUT};
+    const bool has_run =
+        run->task->program->solver
+            ? host_run(host, supervisor, run->task, &run->conditions, result, run->error)
+            : host_dismiss(host, supervisor, run->error) && run_command(run, result);
+    return is_cancelled(run->task->cancel) ? fail(run->error, "interrupted") : has_run;
 }
 
-TaskResult result_of_compile_error(const char *lines) {
+TaskResult result_of_failed_build(const ProgramFile *file) {
+    const char *const lines = file->compile_error;
     TaskResult result = {.status = PROGRAM_COMPILE_ERROR, .input = NO_INPUT, .cannot_start = true};
     const char *line = strcasestr(lines, "error");
     if (!line) line = lines;
@@ -212,15 +149,15 @@ TaskResult result_of_compile_error(const char *lines) {
 bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *error) {
     assert(task->expected || task->input_count == 0);
     if (task->program->file.compile_error) {
-        *result = result_of_compile_error(task->program->file.compile_error);
+        *result = result_of_failed_build(&task->program->file);
         return true;
     }
-    Attempt attempt = begin(runner, task, error);
-    const bool has_run = run_with_either_stack(&attempt, result);
-    if (result->status == PROGRAM_FAILED && task->program->hint) {
+    TaskRun run = prepare_run(runner, task, error);
+    const bool has_run = carry_out(&run, result);
+    if (result->status == PROGRAM_CRASH && task->program->hint) {
         result_say(result, "%s", task->program->hint);
     }
-    return conclude(&attempt, has_run);
+    return has_run;
 }
 
 static const char *first_lines_of(const TextBuilder *output) {
@@ -235,12 +172,13 @@ static const char *first_lines_of(const TextBuilder *output) {
 
 bool runner_run_tool(Runner *runner, const Task *task, TaskResult *result, const char **first_lines,
                      Error *error) {
-    Attempt attempt = begin(runner, task, error);
-    attempt.conditions.stdout_use = STDOUT_SENT_WITH_STDERR;
-    attempt.conditions.output_bytes = TOOL_OUTPUT_BYTES;
-    const bool has_run = run_with_stack(&attempt, runner->capacity.user_stack, result);
+    TaskRun run = prepare_run(runner, task, error);
+    run.conditions.stdout_use = STDOUT_SENT_WITH_STDERR;
+    run.conditions.output_bytes = TOOL_OUTPUT_BYTES;
+    run.conditions.stack_bytes = runner->capacity.user_stack;
+    const bool has_run = carry_out(&run, result);
     *first_lines = result->status ? first_lines_of(&runner->output) : "";
-    return conclude(&attempt, has_run);
+    return has_run;
 }
 
 void runner_free(Runner *runner) {
@@ -270,8 +208,11 @@ void programs_check(Programs programs, double timeout, const Cancel *cancel) {
 }
 
 /* A Runner has at most four files open, which is fewer than a worker of the engine has. */
-uint32_t usable_runners(uint64_t asked) {
-    return engine_usable_threads(asked < MAX_THREADS ? (uint32_t)asked : MAX_THREADS);
+uint32_t runners_at_once(uint64_t asked, uint64_t memory_limit) {
+    const uint64_t shares =
+        machine_capacity().memory_bytes / max_u64(LEAST_SHARE_BYTES, memory_limit);
+    const uint32_t threads = engine_usable_threads((uint32_t)min_u64(asked, MAX_THREADS));
+    return (uint32_t)min_u64(threads, max_u64(shares, 1));
 }
 
 typedef struct {
@@ -304,7 +245,8 @@ static void *take_items(void *argument) {
 
 /* The caller works too, so a thread that cannot be started only means fewer at once. */
 bool run_in_parallel(const ParallelWork *work, Error *error) {
-    const uint32_t threads = (uint32_t)min_u64(usable_runners(work->threads), work->count);
+    const uint32_t threads =
+        (uint32_t)min_u64(runners_at_once(work->threads, work->memory_limit), work->count);
     SharedWork shared = {
         .work = work, .threads = threads, .halt.parent = work->cancel, .error = error};
     pthread_t others[MAX_THREADS];

@@ -12,11 +12,6 @@
 #include "program/helper.h"
 #include "program/process.h"
 
-typedef struct {
-    const Program *program;
-    int signal, exit_code;
-} Crash;
-
 /* A zeroed Runner is ready. It starts its processes when it needs them, which takes some
  * milliseconds, so keep it for many tasks. One thread may use it at a time, with any programs. */
 typedef struct {
@@ -25,9 +20,7 @@ typedef struct {
     Capacity capacity; /* zeroed until its first task */
     Supervisor supervisor;
     Host host;
-    TextBuilder output;              /* of the latest command */
-    const Program *needs_user_stack; /* the latest that crashed only with the large one */
-    Crash true_crash;                /* the latest that came with both stacks */
+    TextBuilder output; /* of the latest command */
 } Runner;
 
 /* Whatever the program does is in `result`. False means that there is no result: the task was
@@ -41,7 +34,11 @@ bool runner_run_tool(Runner *runner, const Task *task, TaskResult *result, const
 
 /* What runner_run gives for a program that did not compile. The detail is the first line that
  * speaks of an error, and the lines stand in for its stderr. */
-TaskResult result_of_compile_error(const char *lines);
+TaskResult result_of_failed_build(const ProgramFile *file);
+
+static inline TaskResult result_of_compile_error(const char *lines) {
+    return result_of_failed_build(&(ProgramFile){.compile_error = lines});
+}
 
 /* Ends its processes, waits for them, and leaves it zeroed. */
 void runner_free(Runner *runner);
@@ -51,18 +48,22 @@ void runner_free(Runner *runner);
  * plug-in's solver gets its true max_side. */
 void programs_check(Programs programs, double timeout, const Cancel *cancel);
 
-/* As many of the Runners that were `asked` for as `ulimit -n` allows, and at least one. 0 asks for
- * one per CPU. */
-uint32_t usable_runners(uint64_t asked);
+/* How many Runners may work at once: those `asked` for, or one per CPU for 0. It is fewer where
+ * `ulimit -n` is low, or where a share of the memory would be under 2 GiB or `memory_limit`. */
+uint32_t runners_at_once(uint64_t asked, uint64_t memory_limit);
+
+static inline uint32_t usable_runners(uint64_t asked) {
+    return runners_at_once(asked, 0);
+}
 
 typedef struct {
     void *context;
     /* Does item `index`, on any thread, and gives its tasks `cancel`. It returns false as
      * runner_run does, and then the other items are cancelled. */
     bool (*run)(void *context, size_t index, Runner *runner, const Cancel *cancel, Error *error);
-    const char *unit; /* for the progress line */
-    size_t count;     /* of items, which are begun in order */
-    uint64_t threads; /* as for usable_runners */
+    const char *unit;               /* for the progress line */
+    size_t count;                   /* of items, which are begun in order */
+    uint64_t threads, memory_limit; /* as for runners_at_once */
     const Cancel *cancel;
 } ParallelWork;
 

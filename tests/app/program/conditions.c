@@ -55,45 +55,13 @@ TEST(large_stacks_leave_room_for_threads_in_a_small_address_space) {
     ck_assert_str_eq(run_command("[ $(ulimit -s) = 12288 ]", 0).detail, ""); /* never lowered */
     ck_assert_str_eq(run_command("./needy threads", 0).detail, "");
 }
-
-TEST_EACH(threads_that_have_no_room_for_large_stacks_get_the_users, 2) {
-    build_needy();
-    limit(RLIMIT_STACK, 8 * MIB, false);
-    const Program program = program_of(
-        _i ? "ulimit -v 1048576; (./needy threads && dacey solve -j1 || echo no >&2) | cat"
-           : "ulimit -v 1048576; ./needy threads");
-    Runner runner = {0};
-    for (size_t i = 0; i < 2; i++) {
-        const TaskResult result = run_with(&runner, sample_task(&program, (size_t)_i));
-        ck_assert_str_eq(result.detail, "");
-        ck_assert(result.was_retried == (i == 0));
-    }
-    runner_free(&runner);
-}
 #endif
 
-TEST(a_crash_by_chance_gets_no_second_chance) {
+TEST(a_crash_is_not_run_again) {
     limit(RLIMIT_STACK, 8 * MIB, false);
-    ck_assert_str_eq(run_command("[ -e once ] || { touch once; exit 4; }", 0).detail,
-                     "exit code 4");
-}
-
-/* The last is in step with the stacks for all but the last try. */
-static const char *const CRASHING_RUNS[] = {"1|3|5|7|9", "1|4|5|8"};
-
-TEST_EACH(nor_does_one_that_comes_and_goes, COUNT_OF(CRASHING_RUNS)) {
-    limit(RLIMIT_STACK, 8 * MIB, false);
-    const char *const script = "echo >>runs; case $(wc -l <runs) in %s) exit 4; esac";
-    ck_assert_str_eq(run_command(formatted(script, CRASHING_RUNS[_i]), 0).detail, "exit code 4");
-}
-
-TEST(a_crash_that_comes_with_both_stacks_is_not_tried_twice_again) {
-    limit(RLIMIT_STACK, 8 * MIB, false);
-    const Program program = program_of("printf x >>runs; exit 4");
-    Runner runner = {0};
-    for (size_t i = 0; i < 3; i++) (void)run_with(&runner, sample_task(&program, 0));
-    ck_assert_str_eq(read_file("runs"), "xxxx");
-    runner_free(&runner);
+    succeed("cp sample.in other.in");
+    expect("dacey judge -q -j 2 *.in --command 'printf x >>runs; exit 4'", 1, NULL, "");
+    ck_assert_str_eq(read_file("runs"), "xx");
 }
 
 TEST(no_core_is_dumped) {
@@ -151,17 +119,28 @@ TEST(under_a_cpu_limit_waiting_for_a_cpu_is_no_timeout) {
     ck_assert_str_eq(run_once(task).detail, "");
 }
 
-TEST(a_program_that_outgrows_its_share_of_the_memory_starts_again_with_more) {
+TEST(parallel_runs_get_equal_shares_of_the_memory_and_no_second_run) {
     build_needy();
-    Runner runner = {.at_once = 4, .capacity = machine_capacity()};
-    runner.capacity.memory_bytes = 200 * MIB;
-    const Program modest = program_of("./needy heap 300");
-    TaskResult result = run_with(&runner, sample_task(&modest, 0));
-    ck_assert(result.status == PROGRAM_PASSED && result.was_retried);
-    const Program greedy = program_of("./needy heap 999000 & ./needy heap 999000");
-    result = run_with(&runner, sample_task(&greedy, 0));
-    ck_assert_str_eq(result.detail, "used more memory than the machine can spare");
+    Runner runner = {.at_once = 2, .capacity = machine_capacity()};
+    runner.capacity.memory_bytes = 160 * MIB;
+    const Program program = program_of("printf x >>runs; ./needy heap 300");
+    ck_assert_int_eq(run_with(&runner, sample_task(&program, 0)).status, PROGRAM_PASSED);
+    runner.at_once = 4;
+    const Program lasting = program_of("printf x >>runs; ./needy heap 999000");
+    const TaskResult result = run_with(&runner, sample_task(&lasting, 0));
+    ck_assert_int_eq(result.status, PROGRAM_MEMORY);
+    assert_contains(result.detail, "machine");
+    ck_assert_str_eq(read_file("runs"), "xx");
     runner_free(&runner);
+}
+
+TEST(fewer_run_at_once_if_a_share_would_be_too_small) {
+    const uint64_t memory = machine_capacity().memory_bytes;
+    const uint32_t most = runners_at_once(1024, 0);
+    ck_assert(most == 1 || memory / most >= 2048 * MIB);
+    ck_assert_uint_eq(runners_at_once(2, 0), memory >= 4096 * MIB ? 2 : 1);
+    ck_assert_uint_eq(runners_at_once(2, memory / 2 + 1), 1);
+    ck_assert_uint_eq(runners_at_once(2, 2 * memory), 1);
 }
 
 /* The program stops its supervisor, as a dacey that is suspended and reads nothing would. */
@@ -296,14 +275,4 @@ TEST(cancelling_ends_all_that_run_at_once) {
         ck_assert_ptr_null(has_run);
     }
     assert_all_ended(COUNT_OF(threads));
-}
-
-/* Both runs write the file before either reads it. */
-TEST(a_failure_that_only_parallel_runs_have_gets_a_warning) {
-    write_file("d/1.in", "1\n2\n*.\nHS\n");
-    write_file("d/2.in", "1\n2\nS.\n.H\n");
-    write_file("p", "dacey solve >$$; mv $$ shared; echo >>runs\n"
-                    "until [ $(wc -l <runs) -ge 2 ]; do sleep 0.01; done; cat shared\n");
-    expect("dacey judge d -j 2 --command 'sh p'", 1, NULL, "they may have shared a file");
-    expect("dacey judge d -j 2 --command 'echo Yes'", 1, NULL, "");
 }

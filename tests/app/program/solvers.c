@@ -20,14 +20,14 @@ static const struct {
     {"right", PROGRAM_PASSED, "", ""},
     {"chatty", PROGRAM_PASSED, "", ""},
     {"yes", PROGRAM_WRONG, "case 2: expected No, got Yes", ""},
-    {"crash", PROGRAM_FAILED, "killed by signal 9 (Killed)", "last words"},
-    {"load-crash", PROGRAM_FAILED, "killed by signal 9 (Killed), while it was being loaded",
+    {"crash", PROGRAM_CRASH, "killed by signal 9 (Killed)", "last words"},
+    {"load-crash", PROGRAM_CRASH, "killed by signal 9 (Killed), while it was being loaded",
      "last words"},
-    {"exit", PROGRAM_FAILED, "exit code 0, before it had given its verdicts", ""},
-    {"refuse", PROGRAM_FAILED, "the plug-in's solve returned 7", ""},
-    {"two", PROGRAM_FAILED, "the plug-in gave the verdict 2, which is neither 0 nor 1", ""},
-    {"unset", PROGRAM_FAILED, "the plug-in left a verdict unset, or set it to 255", ""},
-    {"no-state", PROGRAM_FAILED, "the plug-in's create returned NULL", ""},
+    {"exit", PROGRAM_CRASH, "exit code 0, before it had given its verdicts", ""},
+    {"refuse", PROGRAM_CRASH, "the plug-in's solve returned 7", ""},
+    {"two", PROGRAM_CRASH, "the plug-in gave the verdict 2, which is neither 0 nor 1", ""},
+    {"unset", PROGRAM_CRASH, "the plug-in left a verdict unset, or set it to 255", ""},
+    {"no-state", PROGRAM_CRASH, "the plug-in's create returned NULL", ""},
 };
 
 TEST_EACH(a_plugin_fails_alone, COUNT_OF(PLUGINS)) {

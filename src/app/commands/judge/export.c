@@ -27,7 +27,7 @@ static json_t *program_json(const JudgeResults *results, const JudgedProgram *ju
     }
     /* The released format has no status of its own for a program that was not judged. */
     const ProgramStatus status =
-        judged->status == PROGRAM_UNTESTED ? PROGRAM_FAILED : judged->status;
+        judged->status == PROGRAM_UNTESTED ? PROGRAM_CRASH : judged->status;
     return json_pack("{so ss so so}", "name", text_json(judged->program->name), "status",
                      program_status_name(status), "detail", text_json(judged->detail), "files",
                      files);

@@ -1,11 +1,6 @@
 /* Runs every program on every file, and adds the grades up for each program and each file. */
 #include "commands/judge/judge.h"
 
-static bool is_disputed(const AnswerKey *key, const VerdictCheck *check) {
-    return key->answered.count > 0 && check->first_wrong_case > 0 &&
-           key->solved.items[min_size(check->first_wrong_case - 1, key->cases)] == check->got;
-}
-
 static const char *keep(const char *text) {
     return *text ? arena_copy(LASTING, text, strlen(text)) : "";
 }
@@ -39,28 +34,11 @@ static bool grade_run(void *context, size_t run, Runner *runner, const Cancel *c
                                     .wrong_cases = result.check.wrong_cases,
                                     .first_wrong_case = result.check.first_wrong_case,
                                     .cannot_start = result.cannot_start,
-                                    .is_disputed = is_disputed(file->key, &result.check),
+                                    .is_disputed = answer_key_is_disputed(file->key, &result.check),
                                     .used = result.used,
                                     .detail = keep(result.detail),
                                     .stderr_tail = has_compiled ? keep(result.stderr_tail) : ""};
     return true;
-}
-
-/* A command's first failure is tried again alone, which shows whether other runs disturbed it. */
-static void check_for_shared_files(const JudgeResults *results) {
-    Runner runner = {0};
-    for_each (judged, results->programs) {
-        const bool is_suspect = judged->status == PROGRAM_WRONG || judged->status == PROGRAM_FAILED;
-        if (!is_suspect || !may_share_files(judged->program)) continue;
-        const JudgedFile *const file = &results->files.items[judged->first_failure];
-        const Task task = task_for(results, judged, file, results->call->cancel);
-        TaskResult result;
-        Error ignored; /* the failure stands in any case */
-        if (runner_run(&runner, &task, &result, &ignored) && result.status == PROGRAM_PASSED) {
-            warn_of_shared_files(judged->program);
-        }
-    }
-    runner_free(&runner);
 }
 
 /* Sorts the inputs into those to judge and those to skip. */
@@ -98,14 +76,18 @@ Findings judge_run(Invocation *call) {
         array_add(&results->programs, LASTING, (JudgedProgram){program, grades});
     }
     const size_t runs = results->programs.count * results->files.count;
-    const ParallelWork work = {results,     grade_run, "runs", runs, call->settings.threads,
+    const ParallelWork work = {results,
+                               grade_run,
+                               "runs",
+                               runs,
+                               call->settings.threads,
+                               call->settings.limits.memory_bytes,
                                call->cancel};
     Error error;
     const bool has_run = run_in_parallel(&work, &error);
     results->is_finished = has_run && !is_cancelled(call->cancel);
     results->wall_ns = clock_ns() - started;
     judge_add_up(results);
-    if (runs > 1 && usable_runners(work.threads) > 1) check_for_shared_files(results);
     const bool has_cases = results->cases > 0 || results->files.count == 0;
     if (has_run && !has_cases) error_set(&error, "there is no case to judge the programs on");
     if (!has_run || !has_cases) complain(&error);

@@ -33,7 +33,7 @@ static void program_columns(Table *table, const void *all, size_t row) {
     COLUMN(table, NULL, "right_cases", cell_count(judged->right_cases));
     COLUMN(table, NULL, "cases", cell_count(results->cases));
     COLUMN(table, "timeouts", NULL, cell_count(judged->files[PROGRAM_TIMEOUT]));
-    COLUMN(table, "crashes", NULL, cell_count(judged->files[PROGRAM_FAILED]));
+    COLUMN(table, "crashes", NULL, cell_count(judged->files[PROGRAM_CRASH]));
     COLUMN(table, NULL, "cpu_ns", cell_time(judged->used.cpu_ns));
     COLUMN(table, "peak memory", "peak_bytes", cell_bytes(judged->used.peak_bytes));
     COLUMN(table, "slowest", NULL,
@@ -61,7 +61,7 @@ static size_t count_files(const JudgeResults *results, FileTest *test) {
 static char letter_of(const JudgeResults *results, size_t program, size_t file) {
     static const char LETTERS[PROGRAM_STATUSES] = {
         [PROGRAM_PASSED] = '.', [PROGRAM_WRONG] = 'W',  [PROGRAM_TIMEOUT] = 'T',
-        [PROGRAM_FAILED] = 'C', [PROGRAM_MEMORY] = 'M', [PROGRAM_COMPILE_ERROR] = '-'};
+        [PROGRAM_CRASH] = 'C',  [PROGRAM_MEMORY] = 'M', [PROGRAM_COMPILE_ERROR] = '-'};
     const Grade *const grade = &results->programs.items[program].grades[file];
     return grade->is_done ? LETTERS[grade->status] : '?';
 }
