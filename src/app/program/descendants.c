@@ -1,16 +1,22 @@
 #include "program/descendants.h"
 
-#include "program/process.h"
-
 #include <dirent.h>
 #include <signal.h>
 #include <sys/wait.h>
 
-/* Returns as wait4 does. */
+/* Returns as wait4 does. The leader's schedstat goes when it is reaped, so it is read first. */
 static pid_t reap_one(Descendants *descendants, int options) {
+    siginfo_t child = {0};
+    if (waitid(P_ALL, 0, &child, options | WEXITED | WNOWAIT) != 0) return -1;
+    if (child.si_pid == 0) return 0;
+    if (child.si_pid == descendants->leader && !descendants->has_exited) {
+        char path[32];
+        (void)snprintf(path, sizeof path, "/proc/%d/schedstat", (int)child.si_pid);
+        descendants->leader_time = read_schedstat(path);
+    }
     int status = 0;
     struct rusage usage;
-    const pid_t pid = wait4(-1, &status, options, &usage);
+    const pid_t pid = wait4(child.si_pid, &status, options, &usage);
     if (pid <= 0) return pid;
     if (WIFSTOPPED(status)) {
         descendants->wants_terminal |= WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU;
@@ -20,6 +26,8 @@ static pid_t reap_one(Descendants *descendants, int options) {
     if (pid == descendants->leader && !descendants->has_exited) {
         descendants->has_exited = true;
         descendants->status = status;
+        /* Its exit is one of the times that it gave up the CPU. */
+        descendants->leader_time.sleeps = usage.ru_nvcsw > 1 ? (uint64_t)usage.ru_nvcsw - 1 : 0;
     }
     return pid;
 }

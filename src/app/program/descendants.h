@@ -5,16 +5,15 @@
 #ifndef DACEY_PROGRAM_DESCENDANTS_H
 #define DACEY_PROGRAM_DESCENDANTS_H
 
-#include "program/program.h"
-
-#include <sys/types.h>
+#include "program/process.h"
 
 typedef struct {
     pid_t leader; /* the one that was started */
     bool has_exited;
-    int status;          /* the leader's, as wait gives it */
-    bool wants_terminal; /* a child was stopped for touching it */
-    Resources used;      /* CPU time and peak memory of those that were reaped */
+    int status;             /* the leader's, as wait gives it */
+    ThreadTime leader_time; /* once it has exited */
+    bool wants_terminal;    /* a child was stopped for touching it */
+    Resources used;         /* CPU time and peak memory of those that were reaped */
 } Descendants;
 
 /* Reaps the children that have ended, and returns whether any still runs. */

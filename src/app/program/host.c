@@ -278,6 +278,7 @@ static void run_passes(Hosting *hosting, Reply *reply) {
     pulse(hosting, hosting->request.time);
     process_set("/proc/self/clear_refs", "5"); /* the peak starts anew */
     Resources *const used = &reply->result.used;
+    const ThreadTime before = thread_time_since((ThreadTime){0});
     for (uint64_t pass = 0; pass < hosting->request.passes && !reply->result.status; pass++) {
         const uint64_t cpu_before = clock_read(CLOCK_PROCESS_CPUTIME_ID);
         const uint64_t started = clock_ns();
@@ -286,6 +287,7 @@ static void run_passes(Hosting *hosting, Reply *reply) {
         used->cpu_ns += clock_read(CLOCK_PROCESS_CPUTIME_ID) - cpu_before;
         rule_on_pass(hosting, reply);
     }
+    resources_split(used, thread_time_since(before));
     used->peak_bytes = process_peak_bytes();
 }
 

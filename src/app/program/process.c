@@ -88,6 +88,32 @@ void read_start(int directory, const char *path, char *text, size_t size) {
     if (descriptor >= 0) (void)close(descriptor);
 }
 
+/* A thread's schedstat starts with its time on a CPU and its time in the queue for one. */
+ThreadTime read_schedstat(const char *path) {
+    char text[80];
+    char *at = text;
+    read_start(AT_FDCWD, path, text, sizeof text);
+    const uint64_t running_ns = strtoull(at, &at, 10);
+    return (ThreadTime){.running_ns = running_ns, .queued_ns = strtoull(at, &at, 10)};
+}
+
+ThreadTime thread_time_since(ThreadTime before) {
+    struct rusage usage = {0};
+    (void)getrusage(RUSAGE_THREAD, &usage); /* fails only on a bad argument */
+    const uint64_t queued_ns = read_schedstat("/proc/thread-self/schedstat").queued_ns;
+    return (ThreadTime){.running_ns = clock_read(CLOCK_THREAD_CPUTIME_ID) - before.running_ns,
+                        .queued_ns = queued_ns - min_u64(queued_ns, before.queued_ns),
+                        .sleeps = (uint64_t)usage.ru_nvcsw - before.sleeps};
+}
+
+/* On a busy machine the wall time also holds our own delay in noticing the end. So what is left of
+ * it counts as a wait only if the thread did go to sleep. */
+void resources_split(Resources *used, ThreadTime first) {
+    const uint64_t awake_ns = min_u64(used->wall_ns, first.running_ns + first.queued_ns);
+    used->other_threads_ns = used->cpu_ns - min_u64(used->cpu_ns, first.running_ns);
+    used->waited_ns = first.sleeps > 0 ? used->wall_ns - awake_ns : 0;
+}
+
 void process_set(const char *path, const char *value) {
     const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return;

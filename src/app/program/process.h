@@ -24,6 +24,21 @@ typedef struct {
  * value. */
 int process_spawn(const Spawn *spawn, pid_t *pid);
 
+/* What the scheduler knows of one thread. Where it does not tell, the times are 0. */
+typedef struct {
+    uint64_t running_ns, queued_ns; /* on a CPU, and waiting for one */
+    uint64_t sleeps;                /* the times that it gave up its CPU */
+} ThreadTime;
+
+ThreadTime read_schedstat(const char *path);
+
+/* Of the calling thread, since it had used `before`, which may be zeroed. */
+ThreadTime thread_time_since(ThreadTime before);
+
+/* Works out `other_threads_ns` and `waited_ns` from the other times and those of the first thread.
+ */
+void resources_split(Resources *used, ThreadTime first);
+
 /* Reads the start of a small file, such as one in /proc. The text is empty if that fails. */
 void read_start(int directory, const char *path, char *text, size_t size);
 

@@ -132,6 +132,8 @@ typedef enum {
 typedef struct {
     uint64_t wall_ns, cpu_ns;
     uint64_t solve_ns; /* of a solver, without reading and parsing, summed over its threads */
+    uint64_t other_threads_ns; /* the part of `cpu_ns` that was not the first thread's */
+    uint64_t waited_ns;        /* that the first thread slept; a wait for a CPU does not count */
     uint64_t peak_bytes;
 } Resources;
 
@@ -183,6 +185,8 @@ static inline void resources_add(Resources *sum, Resources part) {
     sum->wall_ns += part.wall_ns;
     sum->cpu_ns += part.cpu_ns;
     sum->solve_ns += part.solve_ns;
+    sum->other_threads_ns += part.other_threads_ns;
+    sum->waited_ns += part.waited_ns;
     sum->peak_bytes = max_size(sum->peak_bytes, part.peak_bytes);
 }
 

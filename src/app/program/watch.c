@@ -281,6 +281,7 @@ static void finish(Watch *watch) {
     ending->status = watch->descendants.status;
     ending->used = watch->descendants.used;
     ending->used.wall_ns = wall_ns;
+    resources_split(&ending->used, watch->descendants.leader_time);
 }
 
 Ending watch_launch(const Launch *launch, int socket, int exits) {
