@@ -67,10 +67,12 @@ static ExitCode take_steps(const Command *command, Invocation *call) {
     if (command->is_interruptible) call->cancel = signals_catch();
     if (!settings->is_quiet) progress_start(settings->command);
     if (command->find) command->find(call);
-    settings->programs =
-        programs_find(settings->programs, &settings->languages, &settings->filter.exclude);
+    BuildRequest build = settings_to_build(settings, call->cancel);
+    array_add(&build.corpora, LASTING, &call->inputs);
+    for_each (workload, call->workloads) array_add(&build.corpora, LASTING, &workload->inputs);
+    settings->programs = programs_find(settings->programs, &build);
     guard_outputs(command, call);
-    programs_build(settings->programs, settings->compile_timeout, settings->threads, call->cancel);
+    programs_build(settings->programs, &build);
     programs_check(settings->programs, settings->limits.timeout, call->cancel);
     const Findings findings = command->work(call);
     progress_clear();

@@ -165,12 +165,13 @@ static const char *hint_for(const Program *program, const Languages *own) {
                      program->file_flag ? program->file_flag : "--program");
 }
 
-Programs programs_find(Programs given, const Languages *own, const Strings *exclude) {
+Programs programs_find(Programs given, const BuildRequest *request) {
+    const Languages *const own = &request->languages;
     Programs found = {0};
     for_each (each, given) {
         Program program = *each;
         if (program.file.path && path_is_directory(program.file.path)) {
-            add_folder(&found, &program, own, exclude);
+            add_folder(&found, &program, own, &request->exclude);
             continue;
         }
         if (program.command.text) program.hint = hint_for(&program, own);
@@ -273,15 +274,15 @@ static bool build(void *context, size_t index, Runner *runner, const Cancel *can
     return true;
 }
 
-void programs_build(Programs programs, double timeout, uint64_t threads, const Cancel *cancel) {
-    Builder builder = {.timeout = timeout};
+void programs_build(Programs programs, const BuildRequest *request) {
+    Builder builder = {.timeout = request->timeout};
     for (size_t i = 0; i < programs.count; i++) {
         if (programs.items[i].file.language) {
             array_add(&builder.sources, LASTING, &programs.items[i]);
         }
     }
-    const ParallelWork work = {&builder, build, "builds", builder.sources.count,
-                               threads,  0,     cancel};
+    const ParallelWork work = {&builder,         build, "builds",       builder.sources.count,
+                               request->threads, 0,     request->cancel};
     Error error;
     if (work.count > 0 && !run_in_parallel(&work, &error)) give_up_for(EXIT_TROUBLE, &error);
 }

@@ -3,6 +3,7 @@
 #ifndef DACEY_PROGRAM_BUILD_H
 #define DACEY_PROGRAM_BUILD_H
 
+#include "files/discover.h"
 #include "program/runner.h"
 
 /* language.c: how source files are built and run, as a table with a row for each language.
@@ -38,12 +39,25 @@ Placeholders placeholders_for(const Language *language, const char *path, const 
 
 Strings fill_placeholders(Strings words, const Placeholders *values);
 
+/* What the settings say about finding, building and confining programs. */
+typedef struct {
+    Languages languages; /* the config's */
+    Strings exclude;
+    const char *entry; /* the file that a folder starts from, or NULL */
+    bool is_unconfined;
+    double timeout;        /* for one compiler */
+    uint64_t memory_limit; /* of a run, or 0 */
+    uint64_t threads;
+    ARRAY(const Inputs *) corpora; /* whose answers no confined program may read */
+    const Cancel *cancel;
+} BuildRequest;
+
 /* Puts a folder's source files in its place, and tells sources from executables and plug-ins. It
  * warns of a student's folder that holds no program. */
-Programs programs_find(Programs given, const Languages *own, const Strings *exclude);
+Programs programs_find(Programs given, const BuildRequest *request);
 
 /* Gives each source file its command, or its compile error. It gives up on what is no program's
- * fault, such as a missing compiler. `timeout` is for one compiler. */
-void programs_build(Programs programs, double timeout, uint64_t threads, const Cancel *cancel);
+ * fault, such as a missing compiler. */
+void programs_build(Programs programs, const BuildRequest *request);
 
 #endif

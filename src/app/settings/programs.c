@@ -200,6 +200,17 @@ const Setting PARALLEL_SETTINGS[] = {
 };
 // clang-format on
 
+BuildRequest settings_to_build(const Settings *settings, const Cancel *cancel) {
+    return (BuildRequest){.languages = settings->languages,
+                          .exclude = settings->filter.exclude,
+                          .entry = settings->entry,
+                          .is_unconfined = settings->is_unconfined,
+                          .timeout = settings->compile_timeout,
+                          .memory_limit = settings->limits.memory_bytes,
+                          .threads = settings->threads,
+                          .cancel = cancel};
+}
+
 const char *limits_as_flags(Limits limits) {
     const Settings settings = {.limits = limits};
     TextBuilder text = {0};

@@ -71,6 +71,8 @@ typedef struct {
     Programs common_programs; /* the config's top-level ones, until they stand in for `programs` */
     Languages languages;      /* the config's */
     double compile_timeout;
+    const char *entry;
+    bool is_unconfined;
     Limits limits;
 
     /* What to measure them on. */
@@ -161,6 +163,9 @@ extern const Type TYPE_ONE_COMMAND, TYPE_ONE_PROGRAM;
            .opening_end = "**", .holds_ruling = true)
 #define MARKDOWN_REPORT MARKDOWN_REPORT_FOR("write the summary as Markdown")
 #define SVG_REPORT(writer, help) REPORT("svg", "svg", "the picture", writer, help, SVG_OPENING)
+
+/* A request that lacks only its corpora. */
+BuildRequest settings_to_build(const Settings *settings, const Cancel *cancel);
 
 /* The flags for those that are not 0, each with a blank before it. */
 const char *limits_as_flags(Limits limits);
