@@ -1,7 +1,8 @@
 /* Runs the registered tests, several at a time, each under a Check runner of its own.
  *
- * CK_RUN_CASE picks a folder, a file or a test, as in lib, lib/api/api or lib/api/api:NAME.
- * TEST_JOBS says how many run at once, and CK_VERBOSITY=verbose prints what each one cost. */
+ * CK_RUN_CASE picks folders, files or tests, as in lib, lib/api/api or lib/api/api:NAME, and
+ * TEST_SKIP leaves them out. TEST_JOBS says how many run at once, and
+ * CK_VERBOSITY=verbose prints what each one cost. */
 #include "support/harness.h"
 
 #include "base/clock.h"
@@ -35,11 +36,20 @@ static const char *case_of(const TTest *test) {
     return arena_format(&arena, "%.*s", (int)(strlen(file) - strlen(".c")), file);
 }
 
-static bool is_picked(const TTest *test) {
-    const char *const pick = getenv("CK_RUN_CASE");
-    if (!pick || !*pick) return true;
+/* Whether a word of the list names the test, its file or a folder above that. */
+static bool is_listed(const TTest *test, const char *list) {
     const char *const name = arena_format(&arena, "%s:%s", case_of(test), test->name);
-    return strncmp(name, pick, strlen(pick)) == 0 && strchr("/:", name[strlen(pick)]);
+    for (char *rest = arena_format(&arena, "%s", list); rest;) {
+        const char *const word = strsep(&rest, " ");
+        if (*word && starts_with(name, word) && strchr("/:", name[strlen(word)])) return true;
+    }
+    return false;
+}
+
+static bool is_picked(const TTest *test) {
+    const char *const picked = getenv("CK_RUN_CASE"), *const skipped = getenv("TEST_SKIP");
+    return (!picked || !*picked || is_listed(test, picked)) &&
+           !(skipped && is_listed(test, skipped));
 }
 
 /* The program under test lies beside this one, and make runs us from the top of the tree. */
