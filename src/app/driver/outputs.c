@@ -1,21 +1,8 @@
 /* A command's outputs: guarding them before its work, and publishing them after it. */
 #include "driver/driver.h"
 
-#include "files/write/output.h"
+#include "files/write/backup.h"
 #include "program/plugin.h"
-
-static bool is_config_key(const char *word, size_t length) {
-    for (size_t i = 0; syntax_at(i); i++) {
-        const Settings settings = settings_start(syntax_at(i));
-        for_each (row, settings.rows) {
-            const char *const key = row->key;
-            if (key && strcspn(key, ".") == length && strncasecmp(key, word, length) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
 
 static void claim_program(const Program *program) {
     const Strings files = program_files(program);
@@ -39,15 +26,20 @@ static void claim_what_is_read(const Invocation *call) {
     claim_input(settings->config_files_from, "the list of files");
 }
 
+static void spare_protected(const ReportRequest *request, const Settings *settings) {
+    const char *const kind = protected_kind(request->path, settings->filter.answer_extension);
+    if (!kind) return;
+    give_up(EXIT_USAGE, "%s %s would replace %s; name another file, or remove it",
+            request->report->role, request->path, kind);
+}
+
 void guard_outputs(const Command *command, const Invocation *call) {
     const ReportRequests requests = call->settings.reports;
     for_each (request, requests) claim_output(request->path, request->report->role);
     if (command->claim) command->claim(call);
     claim_what_is_read(call);
     for_each (request, requests) {
-        if (request->report->holds_cases) continue; /* see guard_case_report */
-        spare_user_data(request->path, request->report->role,
-                        equals(call->settings.command, "trend"), is_config_key);
+        if (!request->report->holds_cases) spare_protected(request, &call->settings);
     }
     claims_free();
     for_each (request, requests) output_probe(request->path);
@@ -60,21 +52,29 @@ const char *streamed_report_path(const Settings *settings) {
     return NULL;
 }
 
-/* A report that is a case file cannot be told from one of the user's. So it takes the place of a
- * case file only if that is empty or the same, which is not known before the work. */
-static void guard_case_report(const ReportRequest *request, const Report *report) {
-    TextBuilder text = {0};
-    if (!request->report->holds_cases || !path_is_file(request->path) ||
-        file_holds(request->path, &text)) {
-        return;
-    }
-    FILE *const memory = print_into(&text);
-    request->report->writer(memory, report);
-    need_memory(fclose(memory) == 0);
-    if (!file_holds(request->path, &text)) {
-        spare_user_data(request->path, request->report->role, true, is_config_key);
-    }
-    array_free(&text);
+static ssize_t write_printed(void *output, const char *bytes, size_t size) {
+    output_write(output, bytes, size);
+    return (ssize_t)size;
+}
+
+static void print_report(Output *output, const char *path, Writer *writer, const Report *report) {
+    output_start(output, path, OUTPUT_REPORT);
+    FILE *const stream = fopencookie(output, "w", (cookie_io_functions_t){.write = write_printed});
+    need_memory(stream);
+    writer(stream, report);
+    need_memory(fclose(stream) == 0);
+}
+
+/* A report that is a case file is named like one, so it may take the place of a file that is empty
+ * or equal to it. That is not known before the work. */
+static void guard_case_report(const ReportRequest *request, const Settings *settings,
+                              const Report *report) {
+    uint64_t old = 0;
+    if (!request->report->holds_cases || !file_checksum(request->path, &old) || old == 0) return;
+    Output output;
+    print_report(&output, "/dev/null", request->report->writer, report);
+    if (output_checksum(&output) != old) spare_protected(request, settings);
+    output_discard(&output);
 }
 
 /* ISO 8601, in UTC, to the millisecond. */
@@ -93,14 +93,28 @@ static int descriptor_of(const char *path) {
 }
 
 static bool write_report(const ReportRequest *request, const Report *report) {
+    const Setting *const row = request->report;
     Output output;
     Error error;
-    if (output_open(&output, request->path, OUTPUT_REPORT, signals_catch(), &error)) {
-        request->report->writer(output.file, report);
-        if (output_commit(&output, &error)) return true;
-    }
+    (void)signals_catch(); /* a broken pipe must not cost the other reports */
+    print_report(&output, request->path, row->writer, report);
+    const bool is_partial = report->is_cut_short && !row->holds_ruling;
+    if (commit_report(&output, row->opening_end, is_partial, &error)) return true;
     complain(&error);
     return false;
+}
+
+/* A terminal is written through stdout itself, by which the writers know to use colours. */
+static void write_to_stdout(Writer *writer, const Report *report) {
+    Output output;
+    Error error;
+    if (is_terminal(stdout)) writer(stdout, report);
+    check_stdout();
+    if (is_terminal(stdout)) return;
+    print_report(&output, "-", writer, report);
+    const bool is_empty = output.sent + output.held.count == 0; /* then stdout may be closed */
+    if (!is_empty && !output_commit(&output, &error)) complain(&error);
+    output_discard(&output);
 }
 
 /* Trouble that comes after the ruling changes it, and so the files that hold it are written again.
@@ -110,7 +124,8 @@ static void take_in_trouble(Report *report, ReportRequests written) {
     report->trouble = first_trouble();
     report_rule(report);
     for_each (request, written) {
-        if (descriptor_of(request->path) < 0 && path_is_file(request->path)) {
+        if (request->report->holds_ruling && descriptor_of(request->path) < 0 &&
+            path_is_file(request->path)) {
             (void)write_report(request, report);
         }
     }
@@ -124,9 +139,10 @@ ExitCode publish(const Settings *settings, Findings findings) {
     Report report = {.command = findings.command ? findings.command : settings->command,
                      .findings = findings,
                      .is_strict = settings->is_strict,
+                     .is_cut_short = is_interrupted() && !findings.is_complete,
                      .trouble = first_trouble()};
     report_rule(&report);
-    for_each (request, settings->reports) guard_case_report(request, &report);
+    for_each (request, settings->reports) guard_case_report(request, settings, &report);
     tell_new_warnings();
     Writer *for_stdout = settings->is_quiet ? write_failures : write_summary;
     ReportRequests written = {0};
@@ -139,8 +155,7 @@ ExitCode publish(const Settings *settings, Findings findings) {
         take_in_trouble(&report, written);
     }
     signals_reset();
-    if (for_stdout) for_stdout(stdout, &report);
-    check_stdout();
+    if (for_stdout) write_to_stdout(for_stdout, &report);
     take_in_trouble(&report, written);
     return report.ruling.code;
 }

@@ -3,6 +3,26 @@
 
 #include "generate/family_draw.h"
 
+/* It builds each word without a branch, since no processor could predict one. */
+static bool scatter(Generator *generator, uint32_t magnet_percent) {
+    const uint32_t side = generator->forest.side;
+    uint64_t *word = generator->words.items;
+    Random random = generator->random; /* a copy can stay in a register */
+    for (uint32_t row = 0; row < side; row++) {
+        if (is_cancelled(generator->cancel)) return false;
+        for (uint32_t first = 0; first < side; first += WORD_BITS) {
+            const uint32_t count = (uint32_t)min_size(side - first, WORD_BITS);
+            uint64_t cells = 0;
+            for (uint32_t i = 0; i < count; i++) {
+                cells |= (uint64_t)(random_below(&random, 100) >= magnet_percent) << i;
+            }
+            *word++ = cells;
+        }
+    }
+    generator->random = random;
+    return true;
+}
+
 static bool draw_mixed(Generator *generator) {
     return scatter(generator, between(generator, 0, 55));
 }
@@ -15,21 +35,28 @@ static bool draw_critical(Generator *generator) {
     return scatter(generator, between(generator, 35, 42));
 }
 
-/* Digs two cells from `*cell` to a random junction that is still solid, if there is one. */
-static bool dig(Generator *generator, Cell *cell) {
-    const Forest *const forest = &generator->forest;
-    Roll choices[ROLLS];
+/* Digs two cells from `*cell`, which is free, to a random junction that is still solid, if there is
+ * one. To save branches, it looks at `*cell` in place of a junction outside the forest. */
+ALWAYS_INLINE bool dig(uint64_t *words, uint32_t side, Random *random, Cell *cell) {
+    static const uint32_t DOWNWARDS[ROLLS] = {[DOWN] = 1, [UP] = -1U};
+    static const uint32_t RIGHTWARDS[ROLLS] = {[RIGHT] = 1, [LEFT] = -1U};
+    const uint32_t row = cell->row;
+    const uint32_t column = cell->column;
+    uint8_t choices[ROLLS];
     uint32_t count = 0;
-    for (Roll roll = RIGHT; roll <= UP; roll++) {
-        const Cell target = cell_after(cell_after(*cell, roll), roll);
-        if (target.row >= forest->side || target.column >= forest->side) continue;
-        if (!forest_is_free(forest, target)) choices[count++] = roll;
+    UNROLLED for (uint32_t roll = RIGHT; roll <= UP; roll++) {
+        const uint32_t to_row = row + 2 * DOWNWARDS[roll];
+        const uint32_t to_column = column + 2 * RIGHTWARDS[roll];
+        const uint32_t r = to_row < side ? to_row : row;
+        const uint32_t c = to_column < side ? to_column : column;
+        choices[count] = (uint8_t)roll;
+        count += !(words[r * words_per_row(side) + c / WORD_BITS] >> c % WORD_BITS & 1);
     }
     if (count == 0) return false;
-    const Roll roll = choices[below(generator, count)];
-    for (int step = 0; step < 2; step++) {
-        *cell = cell_after(*cell, roll);
-        free_cell(generator, *cell);
+    const uint32_t roll = choices[random_below(random, count)];
+    UNROLLED for (uint32_t step = 1; step <= 2; step++) {
+        *cell = cell_at(row + step * DOWNWARDS[roll], column + step * RIGHTWARDS[roll]);
+        set_cell(words, side, *cell, true);
     }
     return true;
 }
@@ -39,24 +66,23 @@ static bool dig(Generator *generator, Cell *cell) {
 static bool draw_maze(Generator *generator) {
     static const uint32_t BRANCHING_PERCENT[] = {0, 0, 10, 50};
     const uint32_t branching = BRANCHING_PERCENT[below(generator, COUNT_OF(BRANCHING_PERCENT))];
-    Cells *const trail = &generator->trail;
-    Cell cell = any_cell(generator);
-    free_cell(generator, cell);
-    array_add(trail, HEAP, cell);
-    for (uint64_t step = 0; trail->count > 0; step++) {
+    const uint32_t side = generator->forest.side;
+    array_reserve(&generator->trail, HEAP, (side / 2 + 1) * (side / 2 + 1));
+    Cell *const trail = generator->trail.items;
+    free_cell(generator, trail[0] = any_cell(generator));
+    Random random = generator->random;
+    for (uint32_t count = 1, step = 0; count > 0; step++) {
         if (is_cancelled_at(generator->cancel, step)) return false;
-        Cell *const cells = trail->items;
-        const uint32_t count = (uint32_t)trail->count;
         const uint32_t chosen =
-            below(generator, 100) < branching ? below(generator, count) : count - 1;
-        cell = cells[chosen];
-        if (dig(generator, &cell)) {
-            array_add(trail, HEAP, cell);
+            random_below(&random, 100) < branching ? random_below(&random, count) : count - 1;
+        Cell cell = trail[chosen];
+        if (dig(generator->words.items, side, &random, &cell)) {
+            trail[count++] = cell;
         } else {
-            cells[chosen] = cells[count - 1];
-            trail->count--;
+            trail[chosen] = trail[--count];
         }
     }
+    generator->random = random;
     return true;
 }
 

@@ -67,14 +67,4 @@ static inline void free_in_view(Generator *generator, View view, uint32_t row, u
     free_cell(generator, cell_in_view(view, side, cell_at(row, column)));
 }
 
-static inline bool scatter(Generator *generator, uint32_t magnet_percent) {
-    for (uint32_t row = 0; row < generator->forest.side; row++) {
-        if (is_cancelled(generator->cancel)) return false;
-        for (uint32_t column = 0; column < generator->forest.side; column++) {
-            if (below(generator, 100) >= magnet_percent) free_cell(generator, cell_at(row, column));
-        }
-    }
-    return true;
-}
-
 #endif

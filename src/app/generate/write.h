@@ -1,4 +1,7 @@
-/* Writes generated cases, and their answers, as files. */
+/* Writes generated cases, and their answers, as files.
+ *
+ * A file depends only on the seed and its number, so each thread makes whole files. It solves the
+ * forests as they were drawn, packed, without parsing their text. */
 #ifndef DACEY_GENERATE_WRITE_H
 #define DACEY_GENERATE_WRITE_H
 
@@ -12,6 +15,7 @@ typedef struct {
     /* The rest is for synthesize_directory. */
     uint64_t files;
     const Solver *solver; /* that gives the answers; NULL for solver_trusted */
+    uint32_t threads;     /* at most; 0 for one per available CPU */
 } Recipe;
 
 #define RECIPE_DEFAULTS                                                                            \
@@ -23,8 +27,8 @@ void case_append(TextBuilder *text, const Forest *forest);
 /* Writes the recipe's first file, without answers. */
 bool synthesize_file(const Recipe *recipe, const char *path, const Cancel *cancel, Error *error);
 
-/* Creates the directory, and writes 1.in, 1.ans and so on, with numbers padded to one width. It
- * backs up what the user has there, and says how many files of its own it has replaced. */
+/* Creates the directory, and writes 1.in, 1.ans and so on, with numbers padded to one width. A file
+ * in the way is left alone if it is equal, replaced if manifest.h lists it, and else backed up. */
 bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
                           Error *error);
 

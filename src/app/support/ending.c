@@ -14,6 +14,10 @@
 /* The tries are a millisecond apart. */
 enum { TRIES = 500 };
 
+/* One request to stop often arrives twice: `timeout` signals its child and then the child's group,
+ * and systemd follows SIGTERM with SIGHUP. Signals that are this close count as one. */
+#define SAME_REQUEST_NS (500 * NS_PER_MS)
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Cleanup *_Atomic newest;
 
@@ -61,7 +65,9 @@ _Noreturn void out_of_memory(void) {
 }
 
 static Cancel interruption;
-static atomic_int caught;
+static atomic_int caught; /* the first signal */
+static _Atomic uint64_t caught_ns;
+static atomic_bool is_interruptible, is_deferring;
 
 static void set_handler(int number, void (*handler)(int)) {
     /* A write that failed with EINTR would make stdio drop part of a report. */
@@ -79,12 +85,15 @@ static void die_by(int number) {
 }
 
 static void on_signal(int number) {
-    int none = 0;
-    if (number == SIGQUIT || !atomic_compare_exchange_strong(&caught, &none, number)) {
-        cleanup_all();
-        die_by(number);
-    }
+    const uint64_t now = clock_read(CLOCK_MONOTONIC);
+    uint64_t first_ns = 0;
+    const bool is_first = atomic_compare_exchange_strong(&caught_ns, &first_ns, now);
+    if (is_first) caught = number;
     cancel_request(&interruption);
+    const bool is_insistent = number == SIGQUIT || (!is_first && now > first_ns + SAME_REQUEST_NS);
+    if (!is_insistent && (is_interruptible || is_deferring)) return;
+    cleanup_all();
+    die_by(number);
 }
 
 /* The time that Ctrl-Z keeps dacey stopped counts for no limit. */
@@ -98,12 +107,6 @@ static void on_suspend(int number) {
     errno = kept;
 }
 
-void signals_reset(void) {
-    set_handler(SIGPIPE, SIG_DFL);
-    set_handler(SIGXFSZ, SIG_IGN);
-    set_handler(SIGCHLD, SIG_DFL);
-}
-
 /* Under nohup, SIGHUP stays ignored. */
 static void set_handler_unless_ignored(int number, void (*handler)(int)) {
     struct sigaction old;
@@ -112,14 +115,33 @@ static void set_handler_unless_ignored(int number, void (*handler)(int)) {
     }
 }
 
+void signals_reset(void) {
+    set_handler_unless_ignored(SIGINT, on_signal);
+    set_handler_unless_ignored(SIGTERM, on_signal);
+    set_handler_unless_ignored(SIGHUP, on_signal);
+    set_handler(SIGPIPE, SIG_DFL);
+    set_handler(SIGXFSZ, SIG_IGN);
+    set_handler(SIGCHLD, SIG_DFL);
+}
+
 const Cancel *signals_catch(void) {
+    is_interruptible = true;
     set_handler(SIGINT, on_signal);
     set_handler(SIGTERM, on_signal);
     set_handler(SIGQUIT, on_signal);
-    set_handler_unless_ignored(SIGHUP, on_signal);
     set_handler_unless_ignored(SIGTSTP, on_suspend);
     set_handler(SIGPIPE, SIG_IGN);
     return &interruption;
+}
+
+bool is_interrupted(void) {
+    return caught != 0;
+}
+
+void signals_defer(bool defers) {
+    if (is_interruptible) return;
+    const bool was_deferring = atomic_exchange(&is_deferring, defers);
+    if (caught && !(was_deferring && defers)) end_at_once(EXIT_TROUBLE);
 }
 
 void signals_resend(void) {

@@ -40,13 +40,18 @@ _Noreturn void end_at_once(ExitCode code);
 _Noreturn void out_of_memory(void);
 
 /* Undoes what a parent may have left: a closed stdout pipe must end us quietly, a file size limit
- * must be an error like a full disk, and children must be ours to wait for. */
+ * must be an error like a full disk, and children must be ours to wait for. SIGINT, SIGTERM and
+ * SIGHUP then end dacey as soon as it is not deferring them. */
 void signals_reset(void);
 
-/* For a command with something to clean up or to report; the others just die. From now on the first
- * SIGINT, SIGTERM or SIGHUP only requests the token. A broken pipe is a write error, until
- * signals_reset. */
+/* For a command that reports what it has done so far. From now on, those three signals only cancel
+ * the token, unless they are repeated. A broken pipe is a write error, until signals_reset. */
 const Cancel *signals_catch(void);
+
+bool is_interrupted(void);
+
+/* Makes a signal wait while a line is half written. */
+void signals_defer(bool defers);
 
 /* Dies by the signal that was caught, if one was. */
 void signals_resend(void);

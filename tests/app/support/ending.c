@@ -15,15 +15,6 @@ TEST(sigquit_cleans_up) {
     expect("exec 2>/dev/null;" START_JUDGE "kill -QUIT $!;" WHAT_IS_LEFT, 0, "131\n", "");
 }
 
-/* Both signals are pending when it goes on, so the second comes before any orderly end. */
-TEST(a_second_signal_cleans_up) {
-    const char *const out =
-        succeed("exec 2>/dev/null;" START_JUDGE "set +m; kill -STOP $!; kill -HUP $!;"
-                "kill -TERM $!; kill -CONT $!;" WHAT_IS_LEFT)
-            .out;
-    ck_assert_msg(strcmp(out, "129\n") == 0 || strcmp(out, "143\n") == 0, "%s", out);
-}
-
 TEST(a_tree_goes_whatever_it_holds_but_no_link_is_followed) {
     succeed(
         "mkdir -p t/a/b kept; touch kept/file t/a/b/{1..300}; ln -s ../kept t/link; chmod 0 t/a");

@@ -72,11 +72,14 @@ static Findings generate(Invocation *call) {
     if (recipe.files && !options->out) give_up(EXIT_USAGE, "--files needs --out DIR");
     recipe.files = max_size(recipe.files, 1);
     recipe.solver = call->settings.solver;
+    recipe.threads = (uint32_t)call->settings.threads;
     if (plugin_path(recipe.solver)) give_up(EXIT_USAGE, "answers must come from a built-in solver");
     if (options->out && recipe.size > recipe.solver->max_side) {
         give_up(EXIT_USAGE, "the solver %s takes sizes up to %" PRIu32, recipe.solver->name,
                 recipe.solver->max_side);
     }
+    /* A bar would get in the way of the cases, or of what their reader prints. */
+    if (!options->out && !path_is_file("/dev/stdout")) progress_start(NULL);
     Error error;
     if (options->out ? !write_directory(&recipe, options->out, &error)
                      : !synthesize_file(&recipe, "-", NULL, &error)) {
@@ -97,6 +100,8 @@ static const Setting SETTINGS[] = {
      .help = "side of each forest (default 20)"},
     {.flag = "seed", .placeholder = "S", .type = &TYPE_INTEGER, OWN(GenOptions, recipe.seed), ANY_SEED,
      .help = "the same seed gives the same bytes (default 1)"},
+    {.flag = "threads", .letter = 'j', .placeholder = "N", .type = &TYPE_THREADS, SHARED(threads),
+     .help = "with --out: files to make at once, or auto (default: one per available CPU)"},
     {.flag = "solver", .placeholder = "NAME", .type = &TYPE_SOLVER, SHARED(solver),
      .help = "with --out: the one of `dacey solvers` that gives the answers (default auto)"},
     {0},

@@ -6,8 +6,6 @@ enum {
     HELD_BYTES = 256 << 10,
     SHORT_BYTES = 32, /* a text up to this size is copied in one move, with whatever follows it */
     NUMBERS_BYTES = 4 * SHORT_BYTES, /* room for a row's numbers and its verdict */
-    COPIED_ROUTE_BYTES = HELD_BYTES,
-    WRITEBACK_BYTES = 1 << 20,
 };
 
 /* Leaves `field` holding the text and then `ending`, with room for put_text to read past them. */
@@ -27,27 +25,12 @@ static void set_escaped_field(TextBuilder *field, const char *text, char ending)
     array_free(&escaped);
 }
 
-/* Writes the first `size` bytes of the rows. */
-static void write_rows(CaseCsv *csv, size_t size) {
-    char *const rows = csv->rows.items;
-    const uint64_t before = csv->written;
-    output_write(&csv->output, rows, size);
-    memmove(rows, rows + size, csv->rows.count - size);
-    csv->rows.count -= size;
-    csv->file_start = 0;
-    csv->written += size;
-    /* Starts the disk now, so that the sync at the end has little left to wait for. */
-    if (csv->written / WRITEBACK_BYTES != before / WRITEBACK_BYTES && csv->output.temporary[0]) {
-        (void)sync_file_range(fileno(csv->output.file), 0,
-                              (off_t)(csv->written / WRITEBACK_BYTES * WRITEBACK_BYTES),
-                              SYNC_FILE_RANGE_WRITE);
-    }
-}
-
 /* The current file's rows are held back while they are few, in case it turns out to be in error. */
 static void make_room(CaseCsv *csv) {
-    if (csv->file_start > 0) write_rows(csv, csv->file_start);
-    if (csv->rows.count >= HELD_BYTES) write_rows(csv, csv->rows.count);
+    Output *const output = &csv->output;
+    if (csv->file_start > output->sent)
+        output_send(output, (size_t)(csv->file_start - output->sent));
+    if (output->held.count >= HELD_BYTES) output_send(output, output->held.count);
 }
 
 static char *put_text(char *at, const char *text, size_t size) {
@@ -97,23 +80,17 @@ static void spell_expected(CaseCsv *csv, const Cases *cases) {
     }
 }
 
-/* Adds two columns to the row that ends at `at`, and returns its new end. A route for which the
- * rows have no room is written from where it is. */
-static char *put_route(CaseCsv *csv, char *at, const char *route) {
+/* Adds two columns to the row that ends at `at`, and returns its new end. A route that is too long
+ * to hold goes out in parts. */
+static char *put_route(Output *output, char *at, const char *route) {
     const size_t length = strlen(route);
     at[-1] = ',';
     at = length > 0 ? put_number(at, &(NumberColumn){0}, length) : stpcpy(at, ",");
-    if (length <= COPIED_ROUTE_BYTES) {
-        at = mempcpy(at, route, length);
-    } else {
-        csv->rows.count = (size_t)(at - csv->rows.items);
-        write_rows(csv, csv->rows.count);
-        output_write(&csv->output, route, length);
-        csv->written += length;
-        at = csv->rows.items;
-    }
-    *at = '\n';
-    return at + 1;
+    if (length <= HELD_BYTES) return stpcpy(mempcpy(at, route, length), "\n");
+    output->held.count = (size_t)(at - output->held.items);
+    output_write(output, route, length);
+    output_write(output, "\n", 1);
+    return output->held.items + output->held.count;
 }
 
 void case_csv_add(CaseCsv *csv, const Cases *cases) {
@@ -125,14 +102,14 @@ void case_csv_add(CaseCsv *csv, const Cases *cases) {
     spell_expected(csv, cases);
     const TextBuilder name = csv->name;
     const TextBuilder word = csv->word;
-    array_reserve(&csv->rows, HEAP,
-                  HELD_BYTES + name.count + word.count + NUMBERS_BYTES + SHORT_BYTES +
-                      COPIED_ROUTE_BYTES - csv->rows.count);
+    TextBuilder *const rows = &csv->output.held;
+    /* The last row starts within HELD_BYTES, and its route may take as much again. */
+    const size_t room = 2 * HELD_BYTES + name.count + word.count + NUMBERS_BYTES + SHORT_BYTES;
+    array_reserve(rows, HEAP, room - rows->count);
     NumberColumn columns[3] = {0};
     for (size_t i = 0; i < verdicts.count;) {
-        char *const rows = csv->rows.items;
-        char *at = rows + csv->rows.count;
-        for (; i < verdicts.count && at < rows + HELD_BYTES; i++) {
+        char *at = rows->items + rows->count;
+        for (; i < verdicts.count && at < rows->items + HELD_BYTES; i++) {
             const size_t verdict = verdicts.values[i];
             at = put_text(at, name.items, name.count);
             at = put_number(at, &columns[0], cases->before + i + 1);
@@ -140,51 +117,34 @@ void case_csv_add(CaseCsv *csv, const Cases *cases) {
             at = put_number(at, &columns[2], verdicts.sides[i]);
             at = put_text(at, RESTS[is_as_expected][verdict], REST_SIZES[is_as_expected][verdict]);
             if (!is_as_expected) at = put_text(at, word.items, word.count);
-            if (csv->has_routes) at = put_route(csv, at, verdicts_route(&verdicts, i));
+            if (csv->has_routes) at = put_route(&csv->output, at, verdicts_route(&verdicts, i));
         }
-        csv->rows.count = (size_t)(at - rows);
-        if (csv->rows.count >= HELD_BYTES) make_room(csv);
+        rows->count = (size_t)(at - rows->items);
+        if (rows->count >= HELD_BYTES) make_room(csv);
     }
 }
 
 void case_csv_begin_file(CaseCsv *csv, const Input *input) {
-    csv->file_start = csv->rows.count;
-    csv->file_offset = csv->written + csv->rows.count;
+    csv->file_start = csv->output.sent + csv->output.held.count;
     set_escaped_field(&csv->name, input->name, ',');
 }
 
-/* Rows that have gone into a pipe cannot be taken back, so there the others stay too. */
-void case_csv_end_file(CaseCsv *csv, bool is_counted) {
-    Output *const output = &csv->output;
-    if (is_counted) return;
-    if (csv->written <= csv->file_offset) {
-        csv->rows.count = (size_t)(csv->file_offset - csv->written);
-    } else if (output->temporary[0]) {
-        if ((fseeko(output->file, (off_t)csv->file_offset, SEEK_SET) != 0 ||
-             ftruncate(fileno(output->file), (off_t)csv->file_offset) != 0) &&
-            !output->write_error) {
-            output->write_error = errno;
-        }
-        csv->written = csv->file_offset;
-        csv->rows.count = 0;
-    }
+void case_csv_drop_file(CaseCsv *csv) {
+    output_truncate(&csv->output, csv->file_start);
 }
 
-void case_csv_open(CaseCsv *csv, const char *path, bool has_routes, const Cancel *cancel) {
+void case_csv_open(CaseCsv *csv, const char *path, bool has_routes) {
     *csv = (CaseCsv){.has_routes = has_routes};
+    output_start(&csv->output, path, OUTPUT_REPORT);
     Error error;
-    if (!output_open(&csv->output, path, OUTPUT_REPORT, cancel, &error)) {
-        give_up_for(EXIT_TROUBLE, &error);
-    }
-    text_add(&csv->rows, "name,case,line,size,verdict,expected%s\n",
+    if (!output_flush(&csv->output, &error)) give_up_for(EXIT_TROUBLE, &error);
+    text_add(&csv->output.held, "name,case,line,size,verdict,expected%s\n",
              has_routes ? ",rolls,route" : "");
 }
 
-void case_csv_commit(CaseCsv *csv) {
-    output_write(&csv->output, csv->rows.items, csv->rows.count);
-    array_free(&csv->rows);
+void case_csv_commit(CaseCsv *csv, bool is_partial) {
     array_free(&csv->name);
     array_free(&csv->word);
     Error error;
-    if (!output_commit(&csv->output, &error)) complain(&error);
+    if (!commit_report(&csv->output, ",expected", is_partial, &error)) complain(&error);
 }

@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "commands/run/run.h"
 #include "dacey.h"
+#include "program/plugin.h"
 
 enum { MOST_SHARDS = 1000000 };
 
@@ -23,14 +24,11 @@ static void find(Invocation *call) {
     if (options->wants_routes && !streamed_report_path(&call->settings)) {
         give_up(EXIT_USAGE, "--routes needs --case-csv FILE");
     }
-    find_inputs(call);
-}
-
-static bool has_out_files(const Inputs *inputs) {
-    for_each (input, *inputs) {
-        if (input->out_file) return true;
+    if (options->writes_answers && plugin_path(call->settings.solver)) {
+        give_up(EXIT_USAGE,
+                "--write-answers needs a built-in solver, since a plug-in may be wrong");
     }
-    return false;
+    find_inputs(call);
 }
 
 /* What shards must agree on. */
@@ -56,6 +54,8 @@ static RunResults start_results(const Invocation *call, Shard shard) {
         .prefix = call->inputs.prefix,
         .answer_settings = describe_answer_settings(settings),
         .litter = call->inputs.litter,
+        .looks_for_answers = settings->answers != ANSWERS_IGNORE,
+        .is_quiet = settings->is_quiet,
         .shard_index = shard.index,
         .shard_count = shard.count,
         .inputs_hash = is_stored ? inputs_hash(&call->inputs) : 0,
@@ -73,20 +73,21 @@ static Findings run(Invocation *call) {
         if (!path_make_parents(any_file, &error)) give_up_for(EXIT_TROUBLE, &error);
     }
     CaseCsv csv;
-    if (csv_path) case_csv_open(&csv, csv_path, options->wants_routes, call->cancel);
+    if (csv_path) case_csv_open(&csv, csv_path, options->wants_routes);
     results = start_results(call, options->shard);
+    for_each (request, call->settings.reports) {
+        results_offer_report(&results, request->report->writer, request->path);
+    }
     inputs_keep_shard(&call->inputs, options->shard.index, options->shard.count);
-    results.suggests_out_files =
-        call->settings.answers != ANSWERS_IGNORE && has_out_files(&call->inputs);
     run_execute(call, csv_path ? &csv : NULL, &results);
     tell_run_errors(&results);
-    if (csv_path) case_csv_commit(&csv);
+    if (csv_path) case_csv_commit(&csv, is_interrupted() && !results.is_complete);
     return run_findings(&results);
 }
 
 // clang-format off
 static const Setting SETTINGS[] = {
-    REPORT("case-csv", "case_csv", "the CSV of cases", NULL, "write a row per case", .opening_end = ",expected"),
+    REPORT("case-csv", "case_csv", "the CSV of cases", NULL, "write a row per case", .holds_ruling = false),
     {.key = "routes", .flag = "routes", .type = &TYPE_SWITCH, OWN(RunOptions, wants_routes),
      .help = "with --case-csv: add a shortest route for each Yes"},
     {.key = "output.verdicts", .flag = "verdicts", .placeholder = "DIR", .type = &TYPE_PATH, OWN(RunOptions, verdicts),

@@ -3,6 +3,7 @@
 #include "commands/run/run.h"
 
 #include "input/stall.h"
+#include "report/run/digest.h"
 
 /* Compares one file's verdicts with its answers as they arrive. The buffers of `answers` outlive
  * each file. After a fault, which is in answers.fault, the functions do nothing. */
@@ -98,17 +99,13 @@ static void check_surplus(Check *check, uint64_t cases) {
     }
 }
 
-enum { VERDICTS_FILE, ANSWERS_FILE, COPIES };
-
 /* A file whose verdicts are arriving. Each worker keeps one for the next file, with its buffers. */
 typedef struct {
-    uint64_t yes;
+    VerdictDigest digest;
     bool is_checked;
-    bool has_failed; /* to write a copy, for the reason in `error` */
-    Arena paths;
     Check check;
-    Output copies[COPIES];
-    Error error;
+    Output verdicts, new_answers; /* each is started only if it is wanted */
+    Arena paths;                  /* of those two */
 } OpenFile;
 
 /* A worker writes to its own twice for each file, so no two may share a cache line. */
@@ -154,20 +151,14 @@ void run_claim_files(const Invocation *call) {
     const RunOptions *const options = call->settings.own;
     const Inputs *const inputs = &call->inputs;
     const bool minds_answers = call->settings.answers != ANSWERS_IGNORE;
-    const OutputSeries verdicts = {options->verdicts, "verdicts",
-                                   verdicts_name,     call->cancel,
-                                   .replaces = true,  .minds_answers = minds_answers};
+    const OutputSeries verdicts = {options->verdicts, "verdicts", verdicts_name, .replaces = true,
+                                   .minds_answers = minds_answers};
     /* These replace nothing, but two, or one and another output, may want the same name. */
-    const OutputSeries answers = {"", "new answers", new_answers_path, call->cancel};
+    const OutputSeries answers = {"", "new answers", new_answers_path};
     if (options->verdicts) claim_series(&verdicts, inputs);
     if (options->writes_answers) claim_series(&answers, inputs);
     if (!minds_answers) return;
     for_each (input, *inputs) claim_companion(input, input->out_file, MAY_BE_ANSWERS);
-}
-
-static void open_copy(OpenFile *file, size_t copy, const char *path, OutputMode mode) {
-    if (!path || file->has_failed) return;
-    file->has_failed = !output_open(&file->copies[copy], path, mode, NULL, &file->error);
 }
 
 static OpenFile *open_file(Run *run, InputTally *tally) {
@@ -177,15 +168,14 @@ static OpenFile *open_file(Run *run, InputTally *tally) {
     OpenFile *const spare = run->spares[tally->worker].file;
     OpenFile *const file = tally->state = spare ? spare : allocate(1, sizeof *file);
     run->spares[tally->worker].file = NULL;
-    file->yes = 0;
-    file->has_failed = false;
+    file->digest = DIGEST_START;
     file->is_checked = input->answers && call->settings.answers != ANSWERS_IGNORE;
     if (file->is_checked) check_open(&file->check, &call->inputs, tally->index, call->cancel);
-    open_copy(file, VERDICTS_FILE, verdicts_path(run, input, &file->paths), OUTPUT_REPLACE);
-    if (run->options->writes_answers) {
-        open_copy(file, ANSWERS_FILE, new_answers_path(&call->inputs, input, &file->paths),
-                  OUTPUT_CREATE);
-    }
+    const char *path = verdicts_path(run, input, &file->paths);
+    if (path) output_start(&file->verdicts, path, OUTPUT_REPLACE);
+    path =
+        run->options->writes_answers ? new_answers_path(&call->inputs, input, &file->paths) : NULL;
+    if (path) output_start(&file->new_answers, path, OUTPUT_CREATE);
     if (run->csv) case_csv_begin_file(run->csv, input);
     return file;
 }
@@ -198,29 +188,22 @@ static void free_file(OpenFile *file) {
 static void close_file(Run *run, const InputTally *tally, bool is_counted) {
     OpenFile *const file = tally->state;
     if (!file) return;
-    if (run->csv) case_csv_end_file(run->csv, is_counted);
-    for (size_t i = 0; i < COPIES; i++) output_discard(&file->copies[i]);
+    if (run->csv && !is_counted) case_csv_drop_file(run->csv);
+    output_discard(&file->verdicts);
+    output_discard(&file->new_answers);
     reader_close(&file->check.answers.reader);
     arena_free(&file->paths);
     free_file(run->spares[tally->worker].file);
     run->spares[tally->worker].file = file;
 }
 
-static void write_copy(void *output, const void *bytes, size_t size) {
-    output_write(output, bytes, size);
-}
-
 static bool take_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
     Run *const run = context;
     CaseCsv *const csv = run->csv;
     OpenFile *const file = open_file(run, tally);
-    uint64_t yes = 0;
-    for (size_t i = 0; i < verdicts->count; i++) yes += verdicts->values[i];
-    file->yes += yes;
-    for (size_t i = 0; i < COPIES; i++) {
-        if (!file->copies[i].file) continue;
-        verdicts_write(verdicts->values, verdicts->count, write_copy, &file->copies[i]);
-    }
+    digest_add(&file->digest, verdicts->values, verdicts->count);
+    output_verdicts(&file->verdicts, verdicts->values, verdicts->count);
+    output_verdicts(&file->new_answers, verdicts->values, verdicts->count);
     if (file->is_checked) {
         check_verdicts(&file->check, tally->cases, verdicts, csv);
     } else if (csv) {
@@ -243,19 +226,15 @@ static void describe_answers_fault(const Fault *fault, const Input *input, const
     error_set(error, "%s: its answers: %s", input->name, cause.text);
 }
 
-static bool save_copies(Run *run, OpenFile *file) {
-    Output *const verdicts = &file->copies[VERDICTS_FILE];
-    Output *const answers = &file->copies[ANSWERS_FILE];
-    if (file->has_failed || (verdicts->file && !backup_commit(verdicts, &file->error))) {
-        return false;
-    }
-    if (!answers->file) return true;
-    if (!output_commit(answers, &file->error)) return false;
-    run->answers_written += !answers->was_forestalled;
+static bool commit_outputs(Run *run, OpenFile *file, Error *error) {
+    if (file->verdicts.path && !commit_verdicts(&file->verdicts, error)) return false;
+    if (!file->new_answers.path) return true;
+    if (!output_commit(&file->new_answers, error)) return false;
+    run->answers_written += !file->new_answers.was_name_taken;
     return true;
 }
 
-/* Finishes the check and saves the copies. Returns why the file is in error, if it is. */
+/* Finishes the check and commits the outputs. Returns why the file is in error, if it is. */
 static FaultKind conclude(Run *run, InputTally *tally, Error *error) {
     if (tally->fault.kind) {
         fault_describe(&tally->fault, tally->input->name, error);
@@ -268,19 +247,19 @@ static FaultKind conclude(Run *run, InputTally *tally, Error *error) {
         describe_answers_fault(fault, tally->input, run->call->inputs.prefix, error);
         return fault->kind;
     }
-    if (save_copies(run, file)) return FAULT_NONE;
-    error_set(error, "%s: %s", tally->input->name, file->error.text);
+    Error cause;
+    if (commit_outputs(run, file, &cause)) return FAULT_NONE;
+    error_set(error, "%s: %s", tally->input->name, cause.text);
     return FAULT_UNWRITABLE;
 }
 
-/* Old verdicts must not pass for those of a bad input. If the new ones just could not be saved,
- * the old file stays whole, as any output does. */
-static void record_error(const Run *run, const Input *input, FaultKind fault, const Error *error,
+/* The verdicts of an earlier run must not pass for those of this one. */
+static void record_error(const Run *run, const Input *input, const Error *error,
                          FileResult *result) {
-    const char *const stale = fault == FAULT_UNWRITABLE ? NULL : verdicts_path(run, input, LASTING);
+    const char *const stale = verdicts_path(run, input, LASTING);
     Error removal;
     result->status = FILE_ERROR;
-    result->error = !stale || backup_remove(stale, &removal)
+    result->error = !stale || remove_verdicts(stale, &removal)
                         ? formatted("%s", error->text)
                         : formatted("%s; %s", error->text, removal.text);
 }
@@ -288,7 +267,9 @@ static void record_error(const Run *run, const Input *input, FaultKind fault, co
 static void record_verdicts(const Run *run, const InputTally *tally, FileResult *result) {
     const OpenFile *const file = tally->state;
     result->cases = tally->cases;
-    result->yes = file->yes;
+    result->yes = file->digest.yes;
+    result->verdicts_hash = digest_hash(&file->digest);
+    result->has_verdicts_hash = true;
     result->bytes = tally->bytes;
     if (!file->is_checked) {
         result->status =
@@ -299,7 +280,7 @@ static void record_verdicts(const Run *run, const InputTally *tally, FileResult 
         const size_t count = min_size(file->check.mismatched, KEPT_MISMATCHES);
         result->status = FILE_MISMATCH;
         result->mismatched = file->check.mismatched;
-        result->mismatch_count = (uint32_t)count;
+        result->mismatch_count = (uint16_t)count;
         result->mismatches = memcpy(arena_zeroed(LASTING, count, sizeof(Mismatch)),
                                     file->check.kept, count * sizeof(Mismatch));
     }
@@ -313,7 +294,7 @@ static bool finish_file(void *context, InputTally *tally) {
     if (!fault) record_verdicts(run, tally, &result);
     close_file(run, tally, !fault);
     if (fault == FAULT_CANCELLED) return true;
-    if (fault) record_error(run, tally->input, fault, &error, &result);
+    if (fault) record_error(run, tally->input, &error, &result);
     run->results[tally->index] = result;
     return !(run->options->fails_fast && file_status_is_failure(result.status));
 }

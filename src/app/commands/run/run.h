@@ -20,22 +20,19 @@ typedef struct {
 typedef struct {
     Output output;
     bool has_routes;
-    TextBuilder rows;       /* not written yet */
-    size_t file_start;      /* where those of the current file start among them */
-    uint64_t written;       /* bytes */
-    uint64_t file_offset;   /* where the current file's rows start in the output */
+    uint64_t file_start;    /* where the current file's rows start in the output */
     TextBuilder name, word; /* escaped: of the current file, and of the latest odd answer */
 } CaseCsv;
 
-void case_csv_open(CaseCsv *csv, const char *path, bool has_routes, const Cancel *cancel);
+void case_csv_open(CaseCsv *csv, const char *path, bool has_routes);
 
-/* These calls must come one at a time. A file in error is not counted, and adds no rows. */
+/* These calls must come one at a time. The rows of a file in error are dropped. */
 void case_csv_begin_file(CaseCsv *csv, const Input *input);
 void case_csv_add(CaseCsv *csv, const Cases *cases);
-void case_csv_end_file(CaseCsv *csv, bool is_counted);
+void case_csv_drop_file(CaseCsv *csv);
 
 /* Closes it, and complains if that fails. */
-void case_csv_commit(CaseCsv *csv);
+void case_csv_commit(CaseCsv *csv, bool is_partial);
 
 typedef struct {
     uint64_t index, count;

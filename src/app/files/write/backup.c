@@ -1,100 +1,10 @@
-/* A stamp lets a later run know a file as one that we wrote, and that nobody has edited or renamed
- * since. It is a hash of the file's base name and bytes, and is kept with the file, where no
- * listing shows it: in the extended attribute user.dacey.stamp or, on a file system without those,
- * in the nanoseconds of the modification time. A file that loses its stamp is taken for the user's.
- */
 #include "files/write/backup.h"
 
-#include "base/hash.h"
-#include "files/write/user_data.h"
+#define PARTIAL ".partial"
 
-#include <sys/xattr.h>
+enum { OPENING_BYTES = 4096 };
 
-#define ATTRIBUTE "user.dacey.stamp"
-
-enum { STAMP_DIGITS = 16, READ_BYTES = 32 << 10 };
-
-typedef struct {
-    char digits[STAMP_DIGITS + 1];
-} StampText;
-
-static StampText spell(uint64_t stamp) {
-    StampText text;
-    (void)snprintf(text.digits, sizeof text.digits, "%016" PRIx64, stamp);
-    return text;
-}
-
-static long nanoseconds_for(uint64_t stamp) {
-    return (long)(stamp % NS_PER_SECOND);
-}
-
-/* Works out the stamp that the open file would have at `path`. Fails if it cannot be read. */
-static bool stamp_compute(int descriptor, const char *path, uint64_t *stamp) {
-    char bytes[READ_BYTES];
-    *stamp = hash_text(HASH_START, path_base(path));
-    for (off_t offset = 0;;) {
-        const ssize_t size = pread(descriptor, bytes, sizeof bytes, offset);
-        if (size <= 0) return size == 0;
-        *stamp = hash_bytes(*stamp, bytes, (size_t)size);
-        offset += size;
-    }
-}
-
-/* Nothing may be written to the file afterwards. */
-static void stamp_apply(int descriptor, uint64_t stamp) {
-    if (fsetxattr(descriptor, ATTRIBUTE, spell(stamp).digits, STAMP_DIGITS, 0) == 0) return;
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) return;
-    /* Back by less than a second, and never forward: make distrusts a file from the future. */
-    struct timespec modified = {.tv_sec = status.st_mtim.tv_sec, .tv_nsec = nanoseconds_for(stamp)};
-    modified.tv_sec -= modified.tv_nsec > status.st_mtim.tv_nsec;
-    /* Going without a stamp only costs a needless backup. */
-    (void)futimens(descriptor, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, modified});
-}
-
-/* Gives a stamped file the time of now. */
-static bool stamp_renew(const char *path, uint64_t stamp) {
-    const int descriptor = path_open_to_read(AT_FDCWD, path, NULL);
-    if (descriptor < 0) return false;
-    const bool is_renewed = futimens(descriptor, NULL) == 0;
-    if (is_renewed) stamp_apply(descriptor, stamp);
-    (void)close(descriptor); /* nothing was written */
-    return is_renewed;
-}
-
-static bool bears(int descriptor, uint64_t stamp) {
-    char digits[STAMP_DIGITS];
-    if (fgetxattr(descriptor, ATTRIBUTE, digits, sizeof digits) == STAMP_DIGITS) {
-        return memcmp(digits, spell(stamp).digits, sizeof digits) == 0;
-    }
-    struct stat status;
-    return fstat(descriptor, &status) == 0 && status.st_mtim.tv_nsec == nanoseconds_for(stamp);
-}
-
-typedef struct {
-    bool exists, is_readable;
-    bool is_ours; /* it bears `stamp` */
-    uint64_t stamp;
-} Origin;
-
-/* `path` must be a regular file or nothing, and no link. */
-static Origin origin_of(const char *path) {
-    Origin origin = {0};
-    const int descriptor = path_open_to_read(AT_FDCWD, path, NULL);
-    origin.exists = descriptor >= 0 || errno != ENOENT;
-    if (descriptor < 0) return origin;
-    origin.is_readable = stamp_compute(descriptor, path, &origin.stamp);
-    origin.is_ours = origin.is_readable && bears(descriptor, origin.stamp);
-    (void)close(descriptor); /* nothing was written */
-    return origin;
-}
-
-bool is_stamped_as_ours(const char *path) {
-    char target[PATH_MAX];
-    return path_follow(path, target) && path_is_regular(target) && origin_of(target).is_ours;
-}
-
-static bool move_aside(const char *path, Error *error) {
+bool back_up(const char *path, Error *error) {
     const char *const base = path_base(path);
     char backup[PATH_MAX + 32];
     int number = EEXIST;
@@ -109,58 +19,91 @@ static bool move_aside(const char *path, Error *error) {
     return true;
 }
 
-static bool is_worth_keeping(const char *path, Origin origin) {
-    return origin.exists && !origin.is_ours &&
-           (!origin.is_readable || user_data_at(path, NULL) != DATA_NONE);
+static bool is_equal_to_old(const Output *output, const char *path) {
+    uint64_t checksum = 0;
+    return file_checksum(path, &checksum) && checksum == output_checksum(output);
 }
 
-/* Stamps the output, and finds out about the file that it would replace. */
-static bool compare_with_old(Output *output, Origin *old, bool *is_same, Error *error) {
-    if (!output_flush(output, error)) return false;
-    uint64_t stamp = 0;
-    if (!stamp_compute(fileno(output->file), output->target, &stamp)) {
-        return fail_system(error, errno, "cannot write %s", output->path);
+/* Returns how many bytes it has read. */
+static size_t read_opening(const char *path, char opening[OPENING_BYTES]) {
+    const int descriptor = path_open_to_read(AT_FDCWD, path, NULL);
+    if (descriptor < 0) return 0;
+    const ssize_t size = read(descriptor, opening, OPENING_BYTES);
+    (void)close(descriptor); /* nothing was written */
+    return size > 0 ? (size_t)size : 0;
+}
+
+static bool is_same_kind_as_old(const Output *output, const char *opening_end) {
+    if (!opening_end) return is_equal_to_old(output, output->target);
+    char new[OPENING_BYTES];
+    char old[OPENING_BYTES];
+    const char *const end =
+        memmem(new, read_opening(output->temporary, new), opening_end, strlen(opening_end));
+    if (!end) return is_equal_to_old(output, output->target);
+    const size_t size = (size_t)(end - new) + strlen(opening_end);
+    return read_opening(output->target, old) >= size && memcmp(old, new, size) == 0;
+}
+
+static bool holds_something(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0);
+}
+
+static bool rename_to_partial(Output *output, Error *error) {
+    const size_t length = strlen(output->target);
+    if (length + sizeof PARTIAL > sizeof output->target) {
+        return fail_system(error, ENAMETOOLONG, "cannot write %s" PARTIAL, output->path);
     }
-    stamp_apply(fileno(output->file), stamp);
-    *old = origin_of(output->target);
-    *is_same = old->is_readable && old->stamp == stamp;
+    memcpy(output->target + length, PARTIAL, sizeof PARTIAL);
+    output->path = output->target;
+    tell("interrupted, so what there is of the report goes to %s", output->target);
     return true;
 }
 
-bool backup_make_way(Output *output, bool *has_moved, uint64_t *replaced, Error *error) {
+static bool make_way_for_report(Output *output, const char *opening_end, bool is_partial,
+                                Error *error) {
     if (!output->temporary[0]) return true;
-    Origin old;
-    bool is_same = false;
-    if (!compare_with_old(output, &old, &is_same, error)) return false;
-    *replaced += old.is_ours && !is_same;
-    if ((is_same && !*has_moved) || !old.exists || old.is_ours) return true;
-    *has_moved = true;
-    return move_aside(output->target, error);
+    if (is_partial && !rename_to_partial(output, error)) return false;
+    return !holds_something(output->target) || is_same_kind_as_old(output, opening_end) ||
+           back_up(output->target, error);
 }
 
-bool backup_commit(Output *output, Error *error) {
-    Origin old = {0};
-    bool is_same = false;
-    bool is_done = !output->temporary[0] || compare_with_old(output, &old, &is_same, error);
-    /* A rename over a file makes ext4 write the new one out at once, which takes far longer than
-     * all the rest. So a file of ours that has the text already just gets the time of now. */
-    if (is_done && !(is_same && old.is_ours && stamp_renew(output->target, old.stamp))) {
-        const bool must_move = !is_same && is_worth_keeping(output->target, old);
-        is_done = (!must_move || move_aside(output->target, error)) && output_commit(output, error);
+bool commit_report(Output *output, const char *opening_end, bool is_partial, Error *error) {
+    const bool is_written = output_flush(output, error) &&
+                            make_way_for_report(output, opening_end, is_partial, error) &&
+                            output_commit(output, error);
+    output_discard(output);
+    return is_written;
+}
+
+static bool holds_only_verdicts(const char *path) {
+    FILE *const file = fopen(path, "re");
+    if (!file) return false;
+    bool is_verdict = true;
+    for (char line[sizeof "Yes\n"]; is_verdict && fgets(line, sizeof line, file);) {
+        is_verdict = equals(line, "Yes\n") || equals(line, "No\n");
+    }
+    is_verdict &= !ferror(file);
+    (void)fclose(file); /* nothing was written */
+    return is_verdict;
+}
+
+bool commit_verdicts(Output *output, Error *error) {
+    bool is_written = is_equal_to_old(output, output->path);
+    if (!is_written) {
+        const bool is_other_kind = path_is_file(output->path) && !holds_only_verdicts(output->path);
+        is_written =
+            (!is_other_kind || (output_flush(output, error) && back_up(output->target, error))) &&
+            output_commit(output, error);
     }
     output_discard(output);
-    return is_done;
+    return is_written;
 }
 
-bool backup_remove(const char *path, Error *error) {
+/* A file that is write-protected must not be lost either. */
+bool remove_verdicts(const char *path, Error *error) {
     char target[PATH_MAX];
     if (!path_follow(path, target) || !path_is_regular(target)) return true;
-    return is_worth_keeping(target, origin_of(target)) ? move_aside(target, error)
-                                                       : output_remove(path, error);
-}
-
-bool backup_link(const char *path, Error *error) {
-    char target[PATH_MAX];
-    if (!path_follow(path, target) || equals(path, target) || !path_is_regular(target)) return true;
-    return origin_of(target).is_ours || move_aside(path, error);
+    if (access(target, W_OK) != 0 || !holds_only_verdicts(target)) return back_up(target, error);
+    return unlink(target) == 0 || fail_system(error, errno, "cannot remove the stale %s", path);
 }

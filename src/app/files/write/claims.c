@@ -1,7 +1,7 @@
 #include "files/write/claims.h"
 
 #include "base/hash.h"
-#include "files/write/backup.h"
+#include "files/write/output.h"
 
 #include <dirent.h>
 
@@ -12,15 +12,11 @@
  * a million hash alike in one run of 30 million, and then a run is refused that need not be. */
 typedef uint64_t FilePlace;
 
-/* A zeroed FolderPlace is none. */
+/* The folder of the latest path, which is remembered since paths come in order. */
 typedef struct {
+    const char *path; /* of a file in it; NULL at first */
     FilePlace place;
-    bool is_set, exists;
-    size_t length;
-    char path[PATH_MAX]; /* empty, or with a final slash */
-    size_t missing;      /* where the names that do not exist start in the path */
-    FilePlace anchor;    /* of the folder that holds the first of those */
-} FolderPlace;
+} LatestFolder;
 
 /* Where relative paths start. */
 typedef struct {
@@ -28,88 +24,7 @@ typedef struct {
     FilePlace place; /* of one that does not exist */
 } BaseFolder;
 
-/* Of a file or folder that exists, which all its names share. */
-static FilePlace place_of_inode(const struct stat *status) {
-    const uint64_t of_device = hash_bytes(HASH_START, &status->st_dev, sizeof status->st_dev);
-    return hash_bytes(of_device, &status->st_ino, sizeof status->st_ino);
-}
-
-static FilePlace add_name(FilePlace folder, const char *name, size_t length) {
-    return hash_bytes(hash_bytes(folder, "/", 1), name, length);
-}
-
-/* Moves `*place` down by the first name of `*path`, and steps past it. False if none is left. */
-static bool place_descend(FilePlace *place, const char **path) {
-    while (**path) {
-        const char *const name = *path;
-        const size_t length = strcspn(name, "/");
-        *path += length + (name[length] == '/');
-        if (length == 0 || (length == 1 && *name == '.')) continue;
-        *place = add_name(*place, name, length);
-        return true;
-    }
-    return false;
-}
-
-/* If the first `length` bytes of the folder's path exist, they become its anchor. */
-static bool try_anchor(FolderPlace *folder, BaseFolder base, size_t length) {
-    const char kept = folder->path[length];
-    folder->path[length] = '\0';
-    struct stat status;
-    const bool exists = fstatat(base.descriptor, length ? folder->path : ".", &status, 0) == 0;
-    folder->path[length] = kept;
-    if (!exists) return false;
-    folder->anchor = place_of_inode(&status);
-    folder->missing = length;
-    return true;
-}
-
-/* Bisects, since a path may have hundreds of names, and any number of them may be missing. */
-static void find_anchor(FolderPlace *folder, BaseFolder base) {
-    const char *const path = folder->path;
-    for (size_t absent = folder->length; folder->missing + 1 < absent;) {
-        const size_t middle = (folder->missing + absent) / 2;
-        const char *slash = memrchr(path + folder->missing, '/', middle - folder->missing);
-        if (!slash) slash = memchr(path + middle, '/', absent - 1 - middle);
-        if (!slash) break;
-        const size_t length = (size_t)(slash + 1 - path);
-        if (!try_anchor(folder, base, length)) absent = length;
-    }
-    if (folder->missing == 0) (void)try_anchor(folder, base, 0);
-}
-
-static bool folder_holds(const FolderPlace *folder, const char *path) {
-    return folder->is_set && (size_t)(path_base(path) - path) == folder->length &&
-           memcmp(path, folder->path, folder->length) == 0;
-}
-
-/* Finds the folder that `path` names its file in. A ".." must not follow a name that is missing. */
-static void folder_find(FolderPlace *folder, BaseFolder base, const char *path) {
-    /* A path that has to be cut short here cannot be written either. */
-    folder->length = min_size((size_t)(path_base(path) - path), sizeof folder->path - 1);
-    *(char *)mempcpy(folder->path, path, folder->length) = '\0';
-    folder->is_set = true;
-    folder->anchor = base.place;
-    folder->missing = 0;
-    const bool has_base = base.descriptor != -1;
-    folder->exists = has_base && try_anchor(folder, base, folder->length);
-    if (has_base && !folder->exists) find_anchor(folder, base);
-    folder->place = folder->anchor;
-    for (const char *rest = folder->path + folder->missing; place_descend(&folder->place, &rest);) {
-    }
-}
-
-static FilePlace place_within(const FolderPlace *folder, const char *name) {
-    return add_name(folder->place, name, strlen(name));
-}
-
-/* `latest` saves the system call if the path before this one was in the same folder. */
-static FilePlace place_of(const char *path, FolderPlace *latest) {
-    if (!folder_holds(latest, path)) {
-        folder_find(latest, (BaseFolder){.descriptor = AT_FDCWD}, path);
-    }
-    return place_within(latest, path_base(path));
-}
+static const BaseFolder CURRENT_FOLDER = {.descriptor = AT_FDCWD};
 
 typedef struct {
     FilePlace place;
@@ -123,9 +38,9 @@ static struct {
     Arena arena;
     ARRAY(Claim) outputs;
     ARRAY(uint32_t) slots; /* a hash table of numbers of outputs, from 1 */
-    FolderPlace latest_input, latest_answers;
-    bool replaces_files;
-    bool replaces_verdicts; /* perhaps: which only an .out file or a link has to fear */
+    LatestFolder latest_input, latest_answers;
+    bool replaces_files;    /* a report's file exists */
+    bool replaces_verdicts; /* a folder of verdicts exists */
     bool has_aliases;       /* an output has another name, which only its inode gives away */
 } claims;
 
@@ -185,22 +100,99 @@ static void insert(Claim claim) {
     }
 }
 
-/* The folders that are missing will be created, and then a ".." after one leads somewhere. */
-static const char *as_it_will_be(const char *path) {
+/* Of a file or folder that exists, which all its names share. */
+static FilePlace place_of_inode(const struct stat *status) {
+    return hash_number(hash_number(HASH_START, status->st_dev), status->st_ino);
+}
+
+static FilePlace place_within(FilePlace folder, const char *name, size_t length) {
+    return hash_bytes(hash_bytes(folder, "/", 1), name, length);
+}
+
+static FilePlace place_of_name(FilePlace folder, const char *name) {
+    return place_within(folder, name, strlen(name));
+}
+
+/* Of the first `length` bytes of the path, if they name something that exists. */
+static bool find_place(BaseFolder base, const char *path, size_t length, FilePlace *place) {
+    char start[PATH_MAX] = ".";
+    if (base.descriptor == -1 || length >= sizeof start) return false;
+    if (length > 0) *(char *)mempcpy(start, path, length) = '\0';
     struct stat status;
-    if (!strstr(path, "../") || stat(path, &status) == 0) return path;
-    const char *const absolute = path_absolute(&claims.arena, path);
+    if (fstatat(base.descriptor, start, &status, 0) != 0) return false;
+    *place = place_of_inode(&status);
+    return true;
+}
+
+/* Of the folder that `path` names its file in. A ".." must not follow a name that is missing. With
+ * `is_created`, no output may take the name of a missing folder on the way. */
+static FilePlace place_of_folder(BaseFolder base, const char *path, bool is_created) {
+    FilePlace place = base.place;
+    if (find_place(base, path, (size_t)(path_base(path) - path), &place)) return place;
+    Claim claim = {.role = "a folder on the way to", .is_folder = true};
+    if (is_created) claim.path = arena_copy(&claims.arena, path, strlen(path));
+    bool exists = find_place(base, path, *path == '/', &place);
+    for (const char *name = path, *slash; (slash = strchr(name, '/')); name = slash + 1) {
+        exists = exists && find_place(base, path, (size_t)(slash + 1 - path), &place);
+        if (exists || slash == name || starts_with(name, "./")) continue;
+        claim.place = place = place_within(place, name, (size_t)(slash - name));
+        if (is_created) insert(claim);
+    }
+    return place;
+}
+
+static bool is_in_folder(const LatestFolder *latest, const char *path) {
+    const size_t length = (size_t)(path_base(path) - path);
+    return latest->path && strncmp(path, latest->path, length) == 0 &&
+           !strchr(latest->path + length, '/');
+}
+
+/* `latest` borrows the path. */
+static FilePlace place_of(BaseFolder base, const char *path, LatestFolder *latest) {
+    if (!is_in_folder(latest, path))
+        *latest = (LatestFolder){path, place_of_folder(base, path, false)};
+    return place_of_name(latest->place, path_base(path));
+}
+
+/* The folders that are missing will be created, and then a ".." after one leads somewhere. */
+static const char *with_folders_created(const char *path) {
+    if (!strstr(path, "../") || access(path, F_OK) == 0) return path;
+    const char *const absolute = path_absolute(LASTING, path);
     return absolute ? absolute : path;
 }
 
-/* Finds the folder of a file, and keeps other outputs off the part of it that is to be created. */
-static void claim_folder(const char *path, FolderPlace *folder) {
-    folder_find(folder, (BaseFolder){.descriptor = AT_FDCWD}, as_it_will_be(path));
-    if (folder->exists) return;
-    Claim claim = {.place = folder->anchor, .role = "a folder on the way to", .is_folder = true};
-    claim.path = arena_copy(&claims.arena, path, strlen(path));
-    const char *rest = folder->path + folder->missing;
-    while (place_descend(&claim.place, &rest)) insert(claim);
+static bool has_extension(const char *path, const char *extension) {
+    return ends_with(path, unpacked_length(path, strlen(path)), extension);
+}
+
+static const char *kind_by_name(const char *path, const char *answer_extension) {
+    static const char *const SOURCES[] = {
+        ".c",   ".h",  ".cc",   ".cpp",   ".cxx", ".c++",   ".hh",  ".hpp", ".cs",
+        ".go",  ".hs", ".java", ".js",    ".kt",  ".pas",   ".php", ".pl",  ".py",
+        ".py3", ".rb", ".rs",   ".scala", ".sh",  ".swift", ".ts"};
+    if (has_extension(path, ".in")) return "a case file";
+    if (has_extension(path, ".ans") || has_extension(path, answer_extension) ||
+        (has_extension(path, ".out") && path_is_file(path_with_extension(LASTING, path, ".in")))) {
+        return "an answer file";
+    }
+    for (size_t i = 0; i < COUNT_OF(SOURCES); i++) {
+        if (has_extension(path, SOURCES[i])) return "a source file";
+    }
+    return NULL;
+}
+
+const char *protected_kind(const char *path, const char *answer_extension) {
+    char target[PATH_MAX];
+    struct stat status;
+    /* Whoever opened a descriptor has chosen what becomes of its file. */
+    if (!path_follow(with_folders_created(path), target) || path_descriptor(target) >= 0 ||
+        stat(target, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return NULL;
+    }
+    const char *kind = kind_by_name(target, answer_extension);
+    if (!kind) kind = kind_by_name(path, answer_extension);
+    const bool may_run = (status.st_mode & S_IXUSR) && status.st_size > 0;
+    return !kind && may_run && !are_new_files_executable(target) ? "an executable" : kind;
 }
 
 /* Claims the file that `path` leads to, through any links. */
@@ -219,43 +211,19 @@ static void claim_target(Claim claim, const char *path) {
         claims.has_aliases |= descriptor >= 0 ? status.st_size > 0 : status.st_nlink > 1;
     }
     if (descriptor >= 0) return;
-    FolderPlace folder;
-    claim_folder(target, &folder);
-    claim.place = place_within(&folder, path_base(target));
+    const FilePlace folder = place_of_folder(CURRENT_FOLDER, with_folders_created(target), true);
+    claim.place = place_of_name(folder, path_base(target));
     insert(claim);
 }
 
 void claim_output(const char *path, const char *role) {
-    claim_target((Claim){.path = path, .role = role}, as_it_will_be(path));
+    claim_target((Claim){.path = path, .role = role}, with_folders_created(path));
 }
 
-/* A series that is being claimed. */
-typedef struct {
-    const OutputSeries *series;
-    BaseFolder base;
-    FolderPlace latest;
-    Strings folders; /* that exist, some perhaps twice */
-} SeriesClaimer;
-
-static void add_member(SeriesClaimer *claimer, const char *path, const Input *input) {
-    Arena *const arena = &claims.arena;
-    FolderPlace *const folder = &claimer->latest;
-    if (!folder_holds(folder, path)) {
-        folder_find(folder, claimer->base, path);
-        if (folder->exists) {
-            array_add(&claimer->folders, arena, arena_copy(arena, folder->path, folder->length));
-        }
-    }
-    insert((Claim){.place = place_within(folder, path_base(path)),
-                   .path = path,
-                   .role = input->path,
-                   .series = claimer->series});
-}
-
-/* The member of the series that has this name in the latest folder, or NULL. */
-static const Claim *member_named(const SeriesClaimer *claimer, const char *name) {
-    const Claim *const claim = claim_at(place_within(&claimer->latest, name));
-    return claim && claim->series == claimer->series ? claim : NULL;
+/* The member of the series that has this name in the folder, or NULL. */
+static const Claim *member_named(const OutputSeries *series, FilePlace folder, const char *name) {
+    const Claim *const claim = claim_at(place_of_name(folder, name));
+    return claim && claim->series == series ? claim : NULL;
 }
 
 static void inspect_link(Claim member) {
@@ -263,25 +231,22 @@ static void inspect_link(Claim member) {
     char target[PATH_MAX];
     if (!path_follow(path, target)) return;
     claim_target(member, path);
-    const UserData data = user_data_at(path, NULL);
-    if (data == DATA_NONE || data == DATA_VERDICTS || is_stamped_as_ours(path)) return;
-    refuse(member, (Claim){.role = user_data_name(data), .path = target});
+    const char *const kind = protected_kind(target, ".ans");
+    if (kind) refuse(member, (Claim){.role = kind, .path = target});
 }
 
 /* The run knows of the answers for its own inputs, but not of those for another corpus. */
-static void inspect_case_file(const SeriesClaimer *claimer, const char *name) {
-    char output[NAME_MAX + sizeof ".out"];
-    (void)stpcpy(mempcpy(output, name, path_stem_length(name)), ".out");
-    const Claim *const member = member_named(claimer, output);
-    if (!member) return;
-    if (place_of(member->role, &claims.latest_input) == place_within(&claimer->latest, name)) {
+static void inspect_case_file(const OutputSeries *series, FilePlace folder, const char *name) {
+    const Claim *const member =
+        member_named(series, folder, path_with_extension(&claims.arena, name, ".out"));
+    if (!member || place_of(CURRENT_FOLDER, member->role, &claims.latest_input) ==
+                       place_of_name(folder, name)) {
         return;
     }
     const char *const path = spelt_out(*member).path;
-    if (access(path, F_OK) != 0) return;
-    const char *const answers = path_with_extension(&claims.arena, path, ".ans");
-    if (access(answers, F_OK) == 0 || is_stamped_as_ours(path)) return;
-    refuse(*member, (Claim){.role = MAY_BE_ANSWERS, .path = path});
+    if (path_is_file(path) && !path_is_file(path_with_extension(&claims.arena, path, ".ans"))) {
+        refuse(*member, (Claim){.role = MAY_BE_ANSWERS, .path = path});
+    }
 }
 
 static bool is_link(DIR *listing, const struct dirent *entry) {
@@ -291,49 +256,50 @@ static bool is_link(DIR *listing, const struct dirent *entry) {
 }
 
 /* Follows the links among the members. A folder that cannot be listed loses nothing either:
- * files/write/backup.h sees to that. */
-static void inspect_folder(SeriesClaimer *claimer, const char *path) {
+ * files/write/output.h sees to that. */
+static void inspect_folder(const OutputSeries *series, BaseFolder base, const char *path) {
     const int descriptor =
-        openat(claimer->base.descriptor, *path ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        openat(base.descriptor, *path ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     DIR *const listing = descriptor < 0 ? NULL : fdopendir(descriptor);
     if (!listing) {
         need_memory(errno != ENOMEM);
         if (descriptor >= 0) (void)close(descriptor);
         return;
     }
-    folder_find(&claimer->latest, claimer->base, path);
+    const FilePlace folder = place_of_folder(base, path, false);
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing */
     for (const struct dirent *entry; (entry = readdir(listing));) {
         const char *const name = entry->d_name;
         const bool may_be_link = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
-        const Claim *const member = may_be_link ? member_named(claimer, name) : NULL;
+        const Claim *const member = may_be_link ? member_named(series, folder, name) : NULL;
         if (member && is_link(listing, entry)) inspect_link(*member);
-        if (claimer->series->minds_answers &&
-            ends_with(name, unpacked_length(name, strlen(name)), ".in")) {
-            inspect_case_file(claimer, name);
-        }
+        if (series->minds_answers && has_extension(name, ".in"))
+            inspect_case_file(series, folder, name);
     }
     (void)closedir(listing); /* nothing was written */
 }
 
 void claim_series(const OutputSeries *series, const Inputs *inputs) {
-    FolderPlace top;
-    claim_folder(path_join(&claims.arena, series->directory, "*.out"), &top);
-    const int descriptor =
-        top.exists ? open(top.length ? top.path : ".", O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
-    SeriesClaimer claimer = {.series = lasting_copy(*series),
-                             .base = {.descriptor = descriptor, .place = top.place}};
+    Arena *const arena = &claims.arena;
+    const char *const top = with_folders_created(path_join(arena, series->directory, "./*"));
+    const BaseFolder base = {open(path_directory(arena, top), O_PATH | O_DIRECTORY | O_CLOEXEC),
+                             place_of_folder(CURRENT_FOLDER, top, true)};
+    const OutputSeries *const kept = lasting_copy(*series);
+    const bool replaces = series->replaces && base.descriptor >= 0;
+    LatestFolder latest = {0};
+    Strings folders = {0};
     make_room(inputs->count); /* faster than one by one */
-    for (size_t i = 0; i < inputs->count && !is_cancelled(series->cancel); i++) {
-        const char *const path = series->path_for(inputs, &inputs->items[i], &claims.arena);
-        if (path) add_member(&claimer, path, &inputs->items[i]);
+    for (size_t i = 0; i < inputs->count && !is_interrupted(); i++) {
+        const char *const path = series->path_for(inputs, &inputs->items[i], arena);
+        if (!path) continue;
+        if (replaces && !is_in_folder(&latest, path))
+            array_add(&folders, arena, path_directory(arena, path));
+        insert((Claim){place_of(base, path, &latest), path, inputs->items[i].path, kept});
     }
-    if (series->replaces) strings_sort_uniquely(&claimer.folders);
-    for (size_t i = 0; series->replaces && i < claimer.folders.count; i++) {
-        claims.replaces_verdicts = true;
-        inspect_folder(&claimer, claimer.folders.items[i]);
-    }
-    if (descriptor >= 0) (void)close(descriptor);
+    strings_sort_uniquely(&folders);
+    for_each (folder, folders) inspect_folder(kept, base, *folder);
+    claims.replaces_verdicts |= replaces;
+    if (base.descriptor >= 0) (void)close(base.descriptor);
 }
 
 static bool may_replace_any(void) {
@@ -353,27 +319,28 @@ void claim_input(const char *path, const char *role) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return;
     look_up(place_of_inode(&status), path, role);
     if (!path_follow(path, target)) return;
-    look_up(place_of(target, &claims.latest_input), path, role);
+    look_up(place_of(CURRENT_FOLDER, target, &(LatestFolder){0}), path, role);
 }
 
-static void add_found(const Input *input, const char *path, const char *role, FolderPlace *latest) {
+static void claim_found(const Input *input, const char *path, const char *role,
+                        LatestFolder *latest) {
     if (!may_replace_any() || !path) return;
     if (input->has_link || claims.has_aliases) {
         claim_input(path, role);
     } else if (claims.replaces_files || equals(path_extension(path), ".out")) {
-        look_up(place_of(path, latest), path, role);
+        look_up(place_of(CURRENT_FOLDER, path, latest), path, role);
     }
 }
 
 void claim_companion(const Input *input, const char *path, const char *role) {
-    add_found(input, path, role, &claims.latest_answers);
+    claim_found(input, path, role, &claims.latest_answers);
 }
 
 void claim_inputs(const Inputs *inputs) {
     for (size_t i = 0; may_replace_any() && i < inputs->count; i++) {
         const Input *const input = &inputs->items[i];
         const char *const path = input->descriptor == STDIN_FILENO ? "-" : input->path;
-        if (input->kind == INPUT_FILE) add_found(input, path, "the input", &claims.latest_input);
+        if (input->kind == INPUT_FILE) claim_found(input, path, "the input", &claims.latest_input);
         claim_companion(input, input->answers, "the answer file");
     }
 }
@@ -382,15 +349,4 @@ void claims_free(void) {
     array_free(&claims.outputs);
     array_free(&claims.slots);
     arena_free(&claims.arena);
-}
-
-void spare_user_data(const char *path, const char *role, bool keeps_baselines,
-                     IsConfigKey *is_config_key) {
-    char target[PATH_MAX];
-    /* Whoever opened a descriptor has chosen what becomes of its file. */
-    if (!path_follow(as_it_will_be(path), target) || path_descriptor(target) >= 0) return;
-    const UserData data = user_data_at(as_it_will_be(path), is_config_key);
-    if (data == DATA_NONE || (data == DATA_BASELINE && !keeps_baselines)) return;
-    give_up(EXIT_USAGE, "%s %s would replace what looks like %s; name another file, or remove it",
-            role, path, user_data_name(data));
 }

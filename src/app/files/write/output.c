@@ -1,20 +1,16 @@
 #include "files/write/output.h"
 
-#include <poll.h>
+#include "files/read/answers.h"
 
-enum { COPY_BYTES = 32 << 10 };
+#include <poll.h>
+#include <sys/sendfile.h>
+
+enum { HELD_BYTES = 128 << 10, WRITEBACK_BYTES = 1 << 20 };
 
 static bool undo_temporary(const void *thing) {
     const Output *const output = thing;
-    const bool was_created = output->is_created;
-    return unlink(output->temporary) == 0 || was_created;
-}
-
-/* Returns an errno value, or 0. */
-static int remove_temporary(Output *output) {
-    const int number = !output->temporary[0] || unlink(output->temporary) == 0 ? 0 : errno;
-    cleanup_remove(&output->cleanup);
-    return number;
+    const bool has_tried_open = output->has_tried_open;
+    return unlink(output->temporary) == 0 || has_tried_open;
 }
 
 /* In the folder that the first `length` bytes of `path` name. */
@@ -26,10 +22,10 @@ static int create_temporary_in(Output *output, const char *path, size_t length) 
         (void)snprintf(output->temporary, sizeof output->temporary,
                        "%.*s%s.dacey-%d-%" PRIuFAST64 ".tmp", (int)length, path, slash,
                        (int)getpid(), atomic_fetch_add(&serial, 1));
-        output->is_created = false;
+        output->has_tried_open = false;
         cleanup_add(&output->cleanup, undo_temporary, output);
         descriptor = open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        output->is_created = true;
+        output->has_tried_open = true;
         if (descriptor < 0) cleanup_remove(&output->cleanup);
     } while (descriptor < 0 && errno == EEXIST);
     if (descriptor < 0) output->temporary[0] = '\0';
@@ -71,18 +67,17 @@ static int duplicate_for_writing(int descriptor) {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
 }
 
-static int open_directly(const char *path, bool is_fifo, const Cancel *patience) {
+static int open_directly(const char *path, bool is_fifo, OutputMode mode) {
     for (;;) {
         const int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
-        if (descriptor >= 0) (void)fcntl(descriptor, F_SETFL, 0); /* writes may wait */
         if (descriptor >= 0 || errno != ENXIO || !is_fifo) return descriptor;
         errno = EPIPE;
-        if (!patience || is_cancelled(patience)) return -1;
+        if (mode != OUTPUT_REPORT || is_interrupted()) return -1;
         (void)poll(NULL, 0, CANCEL_POLL_MS);
     }
 }
 
-static int open_descriptor(Output *output, const Cancel *patience) {
+static int open_descriptor(Output *output) {
     if (output->mode == OUTPUT_CREATE) {
         (void)snprintf(output->target, sizeof output->target, "%s", output->path);
         return create_temporary(output);
@@ -93,7 +88,7 @@ static int open_descriptor(Output *output, const Cancel *patience) {
     struct stat old;
     if (stat(output->target, &old) != 0) return errno == ENOENT ? create_temporary(output) : -1;
     if (!S_ISREG(old.st_mode)) {
-        return open_directly(output->target, S_ISFIFO(old.st_mode), patience);
+        return open_directly(output->target, S_ISFIFO(old.st_mode), output->mode);
     }
     /* A rename would get past a file's write protection, and reset its permissions. */
     if (access(output->target, W_OK) != 0) return -1;
@@ -102,50 +97,103 @@ static int open_descriptor(Output *output, const Cancel *patience) {
     return descriptor;
 }
 
-static int open_with_parents(Output *output, const Cancel *patience) {
-    const int descriptor = open_descriptor(output, patience);
-    if (descriptor >= 0 || errno != ENOENT) return descriptor;
+static void open_file(Output *output) {
     Error unused; /* errno has the cause */
-    return path_make_parents(output->target, &unused) ? open_descriptor(output, patience) : -1;
+    output->descriptor = open_descriptor(output);
+    if (output->descriptor < 0 && errno == ENOENT && path_make_parents(output->target, &unused)) {
+        output->descriptor = open_descriptor(output);
+    }
+    if (output->descriptor < 0) output->error_number = errno;
 }
 
-bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
-                 Error *error) {
-    output->path = path;
-    output->mode = mode;
-    output->write_error = 0;
-    output->must_copy = false;
-    output->was_forestalled = false;
-    output->temporary[0] = '\0';
-    output->cleanup = (Cleanup){0};
-    const int descriptor = open_with_parents(output, patience);
-    output->file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (output->file) return true;
-    error_set_system(error, errno, "cannot write %s", path);
-    if (descriptor >= 0) (void)close(descriptor);
-    (void)remove_temporary(output);
-    return false;
+void output_start(Output *output, const char *path, OutputMode mode) {
+    *output = (Output){.path = path, .mode = mode, .descriptor = -1};
 }
 
-void output_write(Output *output, const void *bytes, size_t size) {
-    if (!output->write_error && fwrite(bytes, 1, size, output->file) != size) {
-        output->write_error = errno;
+void output_send(Output *output, size_t size) {
+    TextBuilder *const held = &output->held;
+    if (output->descriptor < 0 && !output->error_number) open_file(output);
+    if (size == 0) return;
+    if (!output->error_number) {
+        output->error_number = write_all(output->descriptor, held->items, size);
+    }
+    output->checksum = checksum_add(output->checksum, held->items, size);
+    output->sent += size;
+    held->count -= size;
+    memmove(held->items, held->items + size, held->count);
+    /* Starts the disk after each megabyte, so that the sync at the end has little to wait for. */
+    const uint64_t beyond = output->sent % WRITEBACK_BYTES;
+    if (beyond < size && output->mode == OUTPUT_REPORT && output->temporary[0]) {
+        (void)sync_file_range(output->descriptor, 0, (off_t)(output->sent - beyond),
+                              SYNC_FILE_RANGE_WRITE);
     }
 }
 
-static bool fail_to_write(const Output *output, int number, Error *error) {
-    return fail_system(error, number, "cannot write %s",
+void output_spill(Output *output) {
+    const TextBuilder *const held = &output->held;
+    if (held->count < HELD_BYTES) return;
+    const char *const line_end = memrchr(held->items, '\n', held->count);
+    output_send(output, line_end ? (size_t)(line_end + 1 - held->items) : held->count);
+}
+
+void output_write(Output *output, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size; done += HELD_BYTES) {
+        text_append(&output->held, (const char *)bytes + done, min_size(size - done, HELD_BYTES));
+        output_spill(output);
+    }
+}
+
+static void write_to_output(void *output, const void *bytes, size_t size) {
+    output_write(output, bytes, size);
+}
+
+void output_verdicts(Output *output, const uint8_t *verdicts, size_t count) {
+    if (output->path) verdicts_write(verdicts, count, write_to_output, output);
+}
+
+static bool check_writes(const Output *output, Error *error) {
+    return !output->error_number ||
+           fail_system(error, output->error_number, "cannot write %s",
                        equals(output->path, "-") ? "to stdout" : output->path);
 }
 
 bool output_flush(Output *output, Error *error) {
-    if ((fflush(output->file) != 0 || ferror(output->file)) && !output->write_error) {
-        output->write_error = errno ? errno : EIO;
-    }
-    return !output->write_error || fail_to_write(output, output->write_error, error);
+    output_send(output, output->held.count);
+    return check_writes(output, error);
 }
 
-/* From here to output_commit, each returns an errno value, or 0. */
+void output_truncate(Output *output, uint64_t size) {
+    if (size < output->sent) {
+        if (!output->temporary[0] || output->error_number) return;
+        if (lseek(output->descriptor, (off_t)size, SEEK_SET) < 0 ||
+            ftruncate(output->descriptor, (off_t)size) != 0) {
+            output->error_number = errno;
+        }
+        output->sent = size;
+    }
+    output->held.count = (size_t)(size - output->sent);
+}
+
+uint64_t output_checksum(const Output *output) {
+    return checksum_add(output->checksum, output->held.items, output->held.count);
+}
+
+/* The fast way for a small new file: write it without a name, and then link it. That locks its
+ * folder once, not three times, and so takes half as long on two threads. Whatever the cause of a
+ * failure, the usual way can still be taken. */
+static bool link_new_file(const Output *output) {
+    Arena arena = {0};
+    const char *const folder = path_directory(&arena, output->path);
+    const int descriptor = open(*folder ? folder : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    const bool is_linked = descriptor >= 0 &&
+                           write_all(descriptor, output->held.items, output->held.count) == 0 &&
+                           linkat(AT_FDCWD, arena_format(&arena, "/proc/self/fd/%d", descriptor),
+                                  AT_FDCWD, output->path, AT_SYMLINK_FOLLOW) == 0;
+    arena_free(&arena);
+    return descriptor >= 0 && close(descriptor) == 0 && is_linked;
+}
+
+/* From here to close_file, each returns an errno value, or 0. */
 
 /* A file system that cannot sync is no reason to fail. */
 static int sync_file(int descriptor) {
@@ -159,12 +207,9 @@ static int copy_bytes(int from, int to) {
     if (size > 0 && fallocate(to, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP) {
         return errno;
     }
-    char bytes[COPY_BYTES];
     for (off_t done = 0; done < size;) {
-        const ssize_t got = pread(from, bytes, sizeof bytes, done);
-        const ssize_t put = got > 0 ? write(to, bytes, (size_t)got) : got;
-        if (put <= 0) return put < 0 ? errno : EIO;
-        done += put;
+        const ssize_t copied = sendfile(to, from, &done, HELD_BYTES);
+        if (copied <= 0) return copied < 0 ? errno : EIO;
     }
     return ftruncate(to, size) == 0 ? sync_file(to) : errno;
 }
@@ -180,45 +225,48 @@ static int copy_to_target(const Output *output) {
 }
 
 static int put_in_place(Output *output) {
-    int number = 0;
     if (output->mode == OUTPUT_CREATE) {
-        number = path_rename_if_free(output->temporary, output->target);
-        output->was_forestalled = number == EEXIST;
-        if (!output->was_forestalled) return number;
-    } else {
-        if (!output->must_copy && rename(output->temporary, output->target) == 0) return 0;
-        /* EBUSY means that the target is a mount point, whose name cannot be taken from it. */
-        number = output->must_copy || errno == EBUSY ? copy_to_target(output) : errno;
-        if (number) return number;
+        const int number = path_rename_if_free(output->temporary, output->target);
+        output->was_name_taken = number == EEXIST;
+        return output->was_name_taken ? 0 : number;
     }
-    return remove_temporary(output);
+    if (!output->must_copy && rename(output->temporary, output->target) == 0) return 0;
+    /* EBUSY means that the target is a mount point, whose name cannot be taken from it. */
+    return output->must_copy || errno == EBUSY ? copy_to_target(output) : errno;
+}
+
+static int close_file(Output *output) {
+    const bool must_sync = output->temporary[0] && output->mode == OUTPUT_REPORT;
+    int number = must_sync ? sync_file(output->descriptor) : 0;
+    if (close(output->descriptor) != 0 && !number) number = errno;
+    output->descriptor = -1;
+    return number || !output->temporary[0] ? number : put_in_place(output);
 }
 
 bool output_commit(Output *output, Error *error) {
-    int number = output_flush(output, error) ? 0 : output->write_error;
-    if (!number && output->temporary[0] && output->mode == OUTPUT_REPORT) {
-        number = sync_file(fileno(output->file));
-    }
-    if (fclose(output->file) != 0 && !number) number = errno;
-    output->file = NULL;
-    if (output->temporary[0] && !number) number = put_in_place(output);
-    if (number) (void)remove_temporary(output);
+    const bool is_all_held = output->descriptor < 0 && !output->error_number;
+    const bool is_linked = is_all_held && output->mode != OUTPUT_REPORT &&
+                           path_descriptor(output->path) < 0 && link_new_file(output);
+    if (!is_linked && output_flush(output, error)) output->error_number = close_file(output);
+    const bool is_written = check_writes(output, error);
+    output_discard(output);
+    return is_written;
+}
+
+void output_discard(Output *output) {
+    if (!output->path) return;
+    if (output->descriptor >= 0) (void)close(output->descriptor);
+    if (output->temporary[0]) (void)unlink(output->temporary); /* unless it was renamed */
     cleanup_remove(&output->cleanup);
-    return !number || fail_to_write(output, number, error);
+    array_free(&output->held);
+    output->path = NULL;
 }
 
 bool output_create(const char *path, const void *bytes, size_t size, Error *error) {
     Output output;
-    if (!output_open(&output, path, OUTPUT_CREATE, NULL, error)) return false;
+    output_start(&output, path, OUTPUT_CREATE);
     output_write(&output, bytes, size);
     return output_commit(&output, error);
-}
-
-void output_discard(Output *output) {
-    if (!output->file) return;
-    (void)fclose(output->file);
-    output->file = NULL;
-    (void)remove_temporary(output);
 }
 
 /* Cuts the path after its first name that does not exist: the first thing that writing creates.
@@ -239,38 +287,32 @@ static bool keep_first_missing(char *path) {
     return true;
 }
 
-/* Returns an errno value, or 0. */
-static int probe_new(const char *path) {
-    Output output;
-    const bool has_place = path_follow(path, output.target) && keep_first_missing(output.target);
-    const int descriptor = has_place ? create_temporary(&output) : -1;
-    if (descriptor < 0) return errno;
-    (void)close(descriptor); /* nothing was written */
-    return remove_temporary(&output);
-}
-
 void output_probe(const char *path) {
-    struct stat status = {0};
-    int number = 0;
     Output output;
-    Error error;
+    output_start(&output, path, OUTPUT_REPLACE);
+    struct stat status = {0};
     if (path_descriptor(path) < 0 && stat(path, &status) != 0 && errno == ENOENT) {
-        number = probe_new(path);
-    } else if (S_ISFIFO(status.st_mode)) {
-        /* Opening and closing it would hand its reader an empty file. */
-        number = access(path, W_OK) == 0 ? 0 : errno;
-    } else {
-        if (!output_open(&output, path, OUTPUT_REPLACE, NULL, &error)) {
-            give_up_for(EXIT_TROUBLE, &error);
-        }
-        output_discard(&output);
+        const bool has_place =
+            path_follow(path, output.target) && keep_first_missing(output.target);
+        if (has_place) output.descriptor = create_temporary(&output);
+        if (output.descriptor < 0) output.error_number = errno;
+    } else if (!S_ISFIFO(status.st_mode)) {
+        open_file(&output);
+    } else if (access(path, W_OK) != 0) { /* opening it would hand its reader an empty file */
+        output.error_number = errno;
     }
-    if (number) give_up_at_file(EXIT_TROUBLE, formatted("cannot write %s", path), number);
+    Error error;
+    if (!check_writes(&output, &error)) give_up_for(EXIT_TROUBLE, &error);
+    output_discard(&output);
 }
 
-bool output_remove(const char *path, Error *error) {
-    char target[PATH_MAX];
-    if (!path_follow(path, target) || !path_is_regular(target)) return true;
-    if (access(target, W_OK) == 0 && unlink(target) == 0) return true;
-    return fail_system(error, errno, "cannot remove the stale %s", path);
+bool are_new_files_executable(const char *path) {
+    Output output;
+    output_start(&output, path, OUTPUT_CREATE);
+    open_file(&output);
+    struct stat status;
+    const bool is_executable = output.descriptor >= 0 && fstat(output.descriptor, &status) == 0 &&
+                               status.st_mode & S_IXUSR;
+    output_discard(&output);
+    return is_executable;
 }

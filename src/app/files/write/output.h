@@ -1,54 +1,74 @@
-/* Files that appear whole or not at all: the text goes to a temporary file beside the target,
- * which is then renamed. A link is written at its target. A device, a pipe, "-" and a name for an
- * open descriptor are written directly, since there is nothing to rename. A file that is a
- * mount point cannot be replaced, so the finished text is copied into it. */
+/* Files that appear whole or not at all.
+ *
+ * An output's text is held in memory, and the file is opened only when there is much of it, or at
+ * the commit. So a small output that turns out to be needless costs no system call. The text goes
+ * to a temporary file beside the target, which then takes the target's name.
+ *
+ * A link is written at its target. A device, a pipe, "-" and a name for an open descriptor are
+ * written directly. A mount point cannot be replaced, so the finished text is copied into it.
+ * Missing folders are created. */
 #ifndef DACEY_FILES_WRITE_OUTPUT_H
 #define DACEY_FILES_WRITE_OUTPUT_H
 
 #include "support/prelude.h"
 
 typedef enum {
-    OUTPUT_REPORT,  /* replaces, once the text is on the disk: a power cut leaves a whole file */
-    OUTPUT_REPLACE, /* without that wait, for files that come in thousands and can be made again */
-    OUTPUT_CREATE,  /* whatever has the name when the output is committed stays, even in a race */
+    OUTPUT_REPORT,  /* waits for a FIFO's reader, and for the disk: a power cut leaves a whole file
+                     */
+    OUTPUT_REPLACE, /* waits for neither, since such files come in thousands */
+    OUTPUT_CREATE,  /* also leaves alone whatever has the name at the commit, even in a race */
 } OutputMode;
 
-/* It must stay where it is while it is open. */
+/* It must stay where it is from its start to its commit. */
 typedef struct {
-    FILE *file;       /* NULL unless open. Errors stick to it, and output_commit reports them. */
-    const char *path; /* borrowed */
+    const char *path; /* borrowed; NULL unless the output is started */
     OutputMode mode;
-    int write_error;
-    bool must_copy;       /* the temporary file could not go beside the target */
-    bool was_forestalled; /* OUTPUT_CREATE found the name taken, so the commit wrote nothing */
+    TextBuilder held;        /* what has not been sent to the file; callers may add to it */
+    uint64_t sent, checksum; /* of the bytes before those */
+    int descriptor;          /* -1 until the file is opened */
+    int error_number;        /* of the first failure, after which nothing is sent */
+    bool must_copy;          /* the temporary file could not go beside the target */
+    bool was_name_taken;     /* so OUTPUT_CREATE wrote nothing */
     char target[PATH_MAX];
     char temporary[PATH_MAX + 64]; /* empty when writing directly */
-    Cleanup cleanup;               /* of the temporary file */
-    atomic_bool is_created;        /* that is, so the cleanup need not wait for it */
+    Cleanup cleanup;               /* removes the temporary file */
+    atomic_bool has_tried_open;    /* until then, the cleanup waits for that file to appear */
 } Output;
 
-/* Creates the directories that are missing. It waits for a FIFO's reader until `patience` is
- * cancelled; not at all if that is NULL. */
-bool output_open(Output *output, const char *path, OutputMode mode, const Cancel *patience,
-                 Error *error);
+void output_start(Output *output, const char *path, OutputMode mode);
 void output_write(Output *output, const void *bytes, size_t size);
 
-/* Tells whether all that was written so far has reached the file. */
+/* A line for each. It does nothing to an output that is not started. */
+void output_verdicts(Output *output, const uint8_t *verdicts, size_t count);
+
+/* For a caller that adds to `held`: sends its whole lines, if there is much of it. */
+void output_spill(Output *output);
+
+/* Sends the first `size` bytes of `held`. */
+void output_send(Output *output, size_t size);
+
+/* Opens the file if need be, sends all, and tells of any failure so far. */
 bool output_flush(Output *output, Error *error);
 
-/* Closes the output. On failure the old file is untouched and no temporary file is left. */
+/* Takes back all but the first `size` bytes. Once some of those to drop have gone into a pipe, all
+ * of them stay. */
+void output_truncate(Output *output, uint64_t size);
+
+/* Of all that was written. */
+uint64_t output_checksum(const Output *output);
+
+/* Each ends the output. After a failure the old file is untouched, and no temporary file is left.
+ * The second does nothing to an output that is not started. */
 bool output_commit(Output *output, Error *error);
+void output_discard(Output *output);
 
 /* All three steps, with OUTPUT_CREATE. */
 bool output_create(const char *path, const void *bytes, size_t size, Error *error);
 
-/* Drops an open output; does nothing to a closed one. */
-void output_discard(Output *output);
-
 /* Gives up unless `path` could be written now. It leaves no trace, not even a directory. */
 void output_probe(const char *path);
 
-/* Removes the regular file that writing to `path` would replace, if there is one. */
-bool output_remove(const char *path, Error *error);
+/* Whether a new file beside `path` is executable, as all files are on FAT and on Windows shares. */
+bool are_new_files_executable(const char *path);
 
 #endif

@@ -21,6 +21,7 @@ TEST(each_case_has_a_row_with_its_answer) {
 /* awk works the rows out from the text. The name is longer than what is copied in one move. */
 TEST(many_rows_are_right_and_the_same_at_any_thread_count) {
     succeed("name=a-name-of-more-than-thirty-two-bytes; dacey gen mixed --cases 30000 --size 12 "
+            "--solver queue "
             "--out d\n"
             "mv d/1.in d/$name.in; mv d/1.ans d/$name.ans; sed '$d' d/$name.in >d/0-cut.in; cp "
             "d/0-cut.in d/z-cut.in\n"
@@ -36,7 +37,8 @@ TEST(many_rows_are_right_and_the_same_at_any_thread_count) {
 
 /* As text, the side 9 would be the largest. awk works the figures out from the files themselves. */
 TEST(the_manuals_import_into_sqlite_gives_right_answers) {
-    succeed("dacey gen mixed --files 3 --out data; dacey run data -q --case-csv cases.csv\n"
+    succeed("dacey gen mixed --solver queue --files 3 --out data; dacey run data -q --case-csv "
+            "cases.csv\n"
             "sed -n '/^sqlite3 /,/^END$/p' \"$SOURCE/docs/solving.md\" | bash >got");
     const char *const wanted =
         succeed("paste <(awk 'FNR > 1 && /^[0-9]/' data/*.in) <(cat data/*.ans) |\n"

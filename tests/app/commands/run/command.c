@@ -88,7 +88,8 @@ TEST(odd_entries_cost_only_themselves) {
 
 TEST(reports_are_the_same_at_any_thread_count) {
     make_tree();
-    succeed("dacey gen mixed --cases 40 --files 70 --out data/many && sed -i 3d data/many/33.in\n"
+    succeed("dacey gen mixed --solver queue --cases 40 --files 70 --out data/many && sed -i 3d "
+            "data/many/33.in\n"
             "set +o pipefail; report() { dacey run data --json - \"$@\" 2>&1 | grep -v "
             "'\"context\"\\|^  "
             "\"timing\"' | sed 's/_ns\": [0-9]*//g'; }\n"
@@ -113,7 +114,7 @@ TEST(fail_fast_stops_after_the_first_failure) {
 
 TEST(verdict_files_mirror_the_inputs_and_none_is_stale) {
     make_tree();
-    write_file("v/b/bad.out", "stale\n");
+    write_file("v/b/bad.out", "Yes\n");
     expect("dacey run data --verdicts v -q --chunk-size 11 >/dev/null; find v -type f | sort", 0,
            "v/a/good.out\nv/a/wrong.out\nv/b/plain.out\n", "bad.in");
     ck_assert_str_eq(read_file("v/a/wrong.out"), SAMPLE_VERDICTS);
@@ -125,11 +126,19 @@ TEST(write_answers_never_replaces_a_file) {
            "bad.in\nplain.ans\nplain.in\n", "bad.in");
     ck_assert_str_eq(read_file("data/b/plain.ans"), SAMPLE_VERDICTS);
     ck_assert_str_eq(read_file("data/a/wrong.ans"), "Yes\nYes\nNo\nYes\nNo\n");
-    expect("RACE_ANSWERS=1 dacey-faulty run sample.in --write-answers | grep Wrote; cat "
-           "sample.ans; ls -A",
-           0, "rival\ndata\nsample.ans\nsample.in\n", "");
-    expect("rm sample.ans; dacey run sample.in --write-answers | grep Wrote", 0,
-           "Wrote 1 answer file.\n", "");
+    /* Too many to hold in memory, so they go by way of a temporary file. */
+    expect(
+        "dacey gen open --size 2 --cases 50000 >big.in\n"
+        "RACE_ANSWERS=1 dacey-faulty run big.in --write-answers | grep Wrote; cat big.ans; ls -A",
+        0, "rival\nbig.ans\nbig.in\ndata\nsample.in\n", "");
+    expect("dacey run sample.in --write-answers | grep Wrote", 0, "Wrote 1 answer file.\n", "");
+}
+
+TEST(no_answers_are_stored_from_a_plug_in) {
+    succeed("\"$SOURCE\"/tests/fixtures/plugins/build.sh loner");
+    expect("dacey run sample.in --solver ./loner.so --write-answers", 2, "", "built-in");
+    expect("dacey gen open --solver ./loner.so --out .", 2, "", "built-in");
+    expect("find . -name '*.ans'", 0, "", "");
 }
 
 TEST(files_without_cases_are_no_pass) {
@@ -137,6 +146,6 @@ TEST(files_without_cases_are_no_pass) {
     expect("dacey run d --json r.json | tail -n 1", 0, "EMPTY: no file has a case\n", "");
     assert_contains(read_file("r.json"), "\"outcome\": \"inconclusive\"");
     expect("dacey merge r.json | tail -n 1", 0, "EMPTY: no file has a case\n", "");
-    expect("dacey gen open --out d; dacey run d | tail -n 1", 0,
+    expect("dacey gen open --solver queue --out d; dacey run d | tail -n 1", 0,
            "PASSED: every verdict matches its answer\n", "");
 }

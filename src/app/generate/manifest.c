@@ -1,0 +1,91 @@
+#include "generate/manifest.h"
+
+#include "files/write/backup.h"
+
+#define HEADING "# The files that dacey gen wrote here, each with its CRC-64.\n"
+
+enum { NAMED_FILES = 10, LINE_BYTES = 128 };
+
+const char *pair_path(Arena *arena, const char *directory, const Pair *pair, size_t file) {
+    const char *const extension = file == CASES_FILE ? ".in" : ".ans";
+    return path_join(arena, directory, arena_format(arena, "%s%s", pair->number, extension));
+}
+
+static void read_next(Manifest *manifest) {
+    Pair *const next = &manifest->next;
+    next->is_listed = false;
+    for (char line[LINE_BYTES];
+         !next->is_listed && manifest->old && fgets(line, sizeof line, manifest->old);) {
+        /* NOLINTNEXTLINE(cert-err34-c): 16 hex digits cannot overflow */
+        next->is_listed =
+            sscanf(line, "%11[0-9].in %16" SCNx64 " %*[0-9].ans %16" SCNx64, next->number,
+                   &next->checksums[CASES_FILE], &next->checksums[ANSWERS_FILE]) == 3;
+    }
+}
+
+void manifest_open(Manifest *manifest, const char *directory) {
+    const char *const path = path_join(LASTING, directory, ".dacey-gen");
+    *manifest =
+        (Manifest){.directory = directory, .old = path_is_file(path) ? fopen(path, "re") : NULL};
+    read_next(manifest);
+    output_start(&manifest->new, path, OUTPUT_REPLACE);
+    output_write(&manifest->new, HEADING, strlen(HEADING));
+}
+
+void manifest_add(Manifest *manifest, const Pair *pair) {
+    if (!pair->is_listed) return;
+    text_add(&manifest->new.held, "%s.in %016" PRIx64 " %s.ans %016" PRIx64 "\n", pair->number,
+             pair->checksums[CASES_FILE], pair->number, pair->checksums[ANSWERS_FILE]);
+    output_spill(&manifest->new);
+    manifest->has_lines = true;
+}
+
+/* Returns whether either file is still there as gen wrote it. */
+static bool count_left_over(Manifest *manifest, const Pair *pair) {
+    const uint64_t before = manifest->left_over;
+    Arena arena = {0};
+    for (size_t file = 0; file < PAIR_FILES; file++) {
+        const char *const path = pair_path(&arena, manifest->directory, pair, file);
+        uint64_t checksum = 0;
+        if (!file_checksum(path, &checksum) || checksum != pair->checksums[file]) continue;
+        if (manifest->left_over++ < NAMED_FILES)
+            text_add(&manifest->left_names, " %s", path_base(path));
+    }
+    arena_free(&arena);
+    return manifest->left_over > before;
+}
+
+/* Moves a pair that this gen does not write to the new list. */
+static void carry_over(Manifest *manifest, bool counts_files) {
+    if (!counts_files || is_interrupted() || count_left_over(manifest, &manifest->next)) {
+        manifest_add(manifest, &manifest->next);
+    }
+    read_next(manifest);
+}
+
+static int compare_numbers(const Pair *one, const Pair *other) {
+    const int by_width = order_of(strlen(one->number), strlen(other->number));
+    return by_width ? by_width : strcmp(one->number, other->number);
+}
+
+void manifest_take(Manifest *manifest, Pair *pair) {
+    const Pair *const next = &manifest->next;
+    while (next->is_listed && compare_numbers(next, pair) < 0) carry_over(manifest, true);
+    pair->is_listed = false;
+    if (!next->is_listed || compare_numbers(next, pair) > 0) return;
+    *pair = *next;
+    read_next(manifest);
+}
+
+bool manifest_commit(Manifest *manifest, bool is_finished, Error *error) {
+    while (manifest->next.is_listed) carry_over(manifest, is_finished);
+    if (manifest->old) (void)fclose(manifest->old); /* nothing was written */
+    if (is_finished && manifest->left_over > 0) {
+        tell("%s still holds %s from an earlier gen:%s%s", manifest->directory,
+             phrase_counted(manifest->left_over, "file"), text_of(&manifest->left_names),
+             manifest->left_over > NAMED_FILES ? " and more, as .dacey-gen lists them" : "");
+    }
+    array_free(&manifest->left_names);
+    if (!manifest->has_lines) output_discard(&manifest->new);
+    return !manifest->has_lines || commit_report(&manifest->new, "\n", false, error);
+}
