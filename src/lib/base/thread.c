@@ -3,7 +3,10 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <sched.h>
+#include <semaphore.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 
 enum { STACK_BYTES = 1 << 20, FOREIGN_STACK_BYTES = 8 << 20 };
@@ -17,8 +20,8 @@ static size_t foreign_stack_bytes(void) {
     return max_size(min_size(limit.rlim_cur, SIZE_MAX), FOREIGN_STACK_BYTES);
 }
 
-bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument,
-                  bool runs_foreign_code) {
+static bool create(pthread_t *thread, void *(*run)(void *argument), void *argument,
+                   bool runs_foreign_code) {
     static const int UNBLOCKED[] = {SIGPIPE, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
@@ -33,4 +36,48 @@ bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argumen
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return is_started;
+}
+
+/* What a new thread is given. It frees this itself. */
+typedef struct {
+    void *(*run)(void *argument);
+    void *argument;
+    sem_t is_placed;
+    bool is_narrowed;
+    cpu_set_t allowed; /* the CPUs that it inherited */
+} Start;
+
+static void *begin(void *argument) {
+    Start *const start = argument;
+    while (sem_wait(&start->is_placed) != 0) {}
+    const Start own = *start;
+    (void)sem_destroy(&start->is_placed);
+    free(start);
+    if (own.is_narrowed) (void)sched_setaffinity(0, sizeof own.allowed, &own.allowed);
+    return own.run(own.argument);
+}
+
+/* Linux may queue a new thread behind its creator while another CPU idles, and take many
+ * milliseconds to notice. So the thread is kept off this CPU until it runs. */
+static bool keep_off_this_cpu(pthread_t thread, cpu_set_t *allowed) {
+    const int cpu = sched_getcpu();
+    if (cpu < 0 || sched_getaffinity(0, sizeof *allowed, allowed) != 0) return false;
+    cpu_set_t others = *allowed;
+    CPU_CLR((size_t)cpu, &others);
+    return pthread_setaffinity_np(thread, sizeof others, &others) == 0;
+}
+
+bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument,
+                  bool runs_foreign_code) {
+    Start *const start = malloc(sizeof *start);
+    if (!start) return false;
+    *start = (Start){.run = run, .argument = argument};
+    if (sem_init(&start->is_placed, 0, 0) != 0 ||
+        !create(thread, begin, start, runs_foreign_code)) {
+        free(start);
+        return false;
+    }
+    start->is_narrowed = keep_off_this_cpu(*thread, &start->allowed);
+    (void)sem_post(&start->is_placed);
+    return true;
 }

@@ -5,8 +5,9 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-/* With a modest stack, unless it `runs_foreign_code`, and with all signals blocked but SIGPIPE,
- * which belongs to the thread that writes, and those of a crash. */
+/* On another CPU than the caller's, with a modest stack, unless it `runs_foreign_code`, and with
+ * all signals blocked but SIGPIPE, which belongs to the thread that writes, and those of a crash.
+ */
 bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument,
                   bool runs_foreign_code);
 
