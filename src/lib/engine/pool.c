@@ -28,6 +28,8 @@ typedef struct Thread {
 
 typedef struct Pool {
     Job job; /* with its threads and its memory worked out */
+    uint32_t wanted_threads;
+    bool is_tiny; /* so far; the job has one thread unless its input turns out to be compressed */
     Cancel halt;
     char gap[CACHE_LINE]; /* between what all workers read, and what they write */
     Dispatcher dispatcher;
@@ -53,10 +55,20 @@ uint32_t engine_usable_threads(uint32_t threads) {
     return (uint32_t)min_size(wanted, (files.rlim_cur - RESERVED_FILES) / FILES_PER_WORKER);
 }
 
-/* Counting the CPUs would take longer than all of such a job. */
-static bool is_tiny(const Job *job) {
+/* Counting the CPUs would take longer than all of a tiny job. A compressed file may only seem so.
+ */
+static bool seems_tiny(const Job *job) {
     return job->input_count == 1 && job->chunk_bytes == 0 && job->inputs->size > 0 &&
            job->inputs->size <= TINY_BYTES;
+}
+
+/* Only while `first` is the only thread. */
+static void count_threads(Thread *first) {
+    Pool *const pool = first->pool;
+    pool->is_tiny = false;
+    pool->job.threads = engine_usable_threads(pool->wanted_threads);
+    pool->most_workers = pool->dispatcher.ordering.workers = pool->job.threads;
+    first->worker.workspace.crew = crew_of(first);
 }
 
 static bool start_thread(Pool *pool) {
@@ -143,6 +155,9 @@ static void do_chunk(Thread *thread, Chunk *chunk) {
         atomic_store(&pool->is_out_of_memory, true);
         cancel_request(&pool->halt);
     }
+    if (pool->is_tiny && chunk_part_count(chunk) > 0 && chunk_part(chunk, 0)->is_decompressed) {
+        count_threads(thread);
+    }
     if (dispatcher_hand_back(&pool->dispatcher, chunk, &leftover)) add_worker(pool);
     worker_solve(&thread->worker, chunk);
     if (pool->job.sink.is_concurrent) deliver_whole_inputs(thread, chunk);
@@ -189,14 +204,15 @@ bool engine_run(const Job *job, Usage *usage) {
     const uint64_t started = clock_ns();
     Pool pool = {
         .job = *job,
+        .wanted_threads = job->threads,
+        .is_tiny = !usage && seems_tiny(job),
         .halt.parent = job->cancel,
         .collector = {.job = &pool.job, .halt = &pool.halt},
         .threads_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     Thread first = {.pool = &pool};
     pool.last_thread = &first;
-    pool.most_workers = pool.job.threads =
-        !usage && is_tiny(job) ? 1 : engine_usable_threads(job->threads);
+    pool.most_workers = pool.job.threads = pool.is_tiny ? 1 : engine_usable_threads(job->threads);
     if (!job->memory_bytes) pool.job.memory_bytes = DEFAULT_MEMORY_BYTES;
     dispatcher_start(&pool.dispatcher, &pool.job, &pool.halt);
     const bool has_worker = worker_start(&first.worker, &pool.dispatcher, crew_of(&first));

@@ -185,3 +185,19 @@ TEST_EACH(the_budget_admits_what_fits_and_at_least_one, 2) {
     ck_assert_int_ge(contest.most_holders, 1);
     ck_assert_int_le(contest.most_holders, 1 + _i);
 }
+
+static bool note_threads(const Solver *solver, Workspace *workspace, const Forest *forests,
+                         size_t count, uint8_t *verdicts) {
+    (void)solver, (void)forests;
+    return memset(verdicts, workspace->crew.size == 3, count);
+}
+
+/* This solver says Yes if the job has the threads that it asked for. */
+TEST(only_a_plain_file_is_too_small_for_threads) {
+    static const Solver SOLVER = {.name = "count", .max_side = MAX_SIDE, .external = note_threads};
+    write_file("x", "1\n2\nS.\n.H\n");
+    succeed("gzip -k x");
+    const Input inputs[] = {input_from_path("x"), input_from_path("x.gz")};
+    expect_same(&(Job){&inputs[0], 1, &SOLVER, .threads = 3}, "N@2 ;");
+    expect_same(&(Job){&inputs[1], 1, &SOLVER, .threads = 3}, "Y@2 ;");
+}
