@@ -14,7 +14,7 @@ static void pack_with(int index) {
 TEST_EACH(files_pipes_and_members_give_the_plain_verdicts, COUNT_OF(PACKERS)) {
     pack_with(_i);
     succeed(
-        "dacey gen mixed --cases 5000 --out . && $PACK <1.in >whole || exit\n"
+        "dacey gen mixed --cases 5000 --solver queue --out . && $PACK <1.in >whole || exit\n"
         "{ head -c 1001 1.in | $PACK; $PACK </dev/null; tail -c +1002 1.in | $PACK; } >members\n"
         "{ printf '\\xFF\\xFE'; iconv -t UTF-16LE 1.in; } | $PACK >wide\n"
         "for file in whole members wide; do dacey solve -j 3 $file | cmp - 1.ans && dacey solve "
@@ -164,7 +164,7 @@ TEST_EACH(a_file_that_is_something_else_is_named_as_input_and_as_answers, COUNT_
 }
 
 TEST(every_allocation_of_decompressing_may_fail) {
-    succeed(
-        "dacey gen mixed --cases 1100 --size 3 --files 2 --out d; gzip d/1.*; zstd -q --rm d/2.*");
+    succeed("dacey gen mixed --cases 1100 --size 3 --files 2 --solver queue --out d; gzip d/1.*; "
+            "zstd -q --rm d/2.*");
     fail_each_allocation("run d -j 1 --csv -", ":", "cut -d, -f1-6");
 }

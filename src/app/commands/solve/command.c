@@ -66,6 +66,9 @@ static Findings solve(Invocation *call) {
     Input *const inputs = arena_zeroed(LASTING, count, sizeof *inputs);
     for (size_t i = 0; i < count; i++) {
         inputs[i] = input_from_path(paths->count ? paths->items[i] : "-");
+        if (inputs[i].error_number == EISDIR) {
+            inputs[i].problem = "this is a directory; `dacey run` solves all the files in one";
+        }
     }
     Solving solving = {EXIT_OK};
     Job job = settings_job(settings);

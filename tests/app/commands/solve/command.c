@@ -12,8 +12,9 @@ TEST(the_sample_from_a_file_stdin_and_a_pipe) {
 }
 
 TEST(a_pipe_named_twice_is_read_once) {
-    expect("dacey gen mixed --cases 9000 --out .; cat 1.in | dacey solve -j 4 - - | cmp - 1.ans", 3,
-           "", "<stdin>:1:1: the file is empty");
+    expect("dacey gen mixed --cases 9000 --solver queue --out .; cat 1.in | dacey solve -j 4 - - | "
+           "cmp - 1.ans",
+           3, "", "<stdin>:1:1: the file is empty");
 }
 
 TEST(verdicts_come_before_the_error_and_other_files_still_run) {
@@ -22,6 +23,7 @@ TEST(verdicts_come_before_the_error_and_other_files_still_run) {
         "dacey solve bad.in sample.in 2>&1", 3,
         "Yes\nbad.in:6:2: case 2: unknown character: '?' is not one of . * S H\n" SAMPLE_VERDICTS,
         "");
+    expect("dacey solve .", 3, "", "dacey run");
     expect("dacey solve . nowhere", 3, "", "nowhere: cannot read it: No such file or directory");
     expect("tar -c sample.in | dacey solve", 3, "", "<stdin>:1:1: this is a tar archive");
     expect("dacey solve <&-", 3, "", "<stdin>: cannot read it");
@@ -102,7 +104,8 @@ TEST(explain_draws_a_route_or_gives_a_reason) {
     expect("dacey explain sample.in --case 6", 2, "", "there is no case 6: sample.in has 5 cases");
     expect("dacey explain sample.in --svg sample.in", 2, "", "would replace the input");
     expect("head -n 9 sample.in | dacey explain - --case 3", 3, "", "10:1: case 3: too few rows");
-    succeed("dacey gen mixed --cases 2500 --size 6 --out . && for k in 1024 1025 2049 2500; do\n"
+    succeed("dacey gen mixed --cases 2500 --size 6 --solver queue --out . && for k in 1024 1025 "
+            "2049 2500; do\n"
             "  [ $(dacey explain 1.in --case $k | sed -n 1p) = $(sed -n ${k}p 1.ans) ] || exit 1; "
             "done");
 }
