@@ -81,7 +81,7 @@ dacey_status dacey_find_route(const char *cells, uint32_t side, char **route, da
     if (!is_side(side)) return report_argument(error, SIDE_CAUSE);
     Grid grid = {.forest.side = side};
     if (decide(&grid, cells)) {
-        RouteSearch search = {.most_bytes = ROUTE_BYTES};
+        RouteSearch search = {.isa = isa_chosen(), .most_bytes = ROUTE_BYTES};
         Buffer text = {0};
         const RouteStatus status = route_add_letters(&search, &grid.forest, &text);
         route_search_free(&search);

@@ -12,7 +12,9 @@ bool worker_start(Worker *worker, Dispatcher *dispatcher, Crew crew) {
         .job = dispatcher->job,
         .dispatcher = dispatcher,
         .workspace = {.isa = dispatcher->job->isa, .cancel = dispatcher->halt, .crew = crew},
-        .route_search = {.cancel = dispatcher->halt, .most_bytes = dispatcher->job->memory_bytes},
+        .route_search = {.isa = dispatcher->job->isa,
+                         .cancel = dispatcher->halt,
+                         .most_bytes = dispatcher->job->memory_bytes},
         .helper.workspace = &worker->workspace,
         .batch = malloc(sizeof(Batch)),
     };
