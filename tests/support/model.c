@@ -77,20 +77,50 @@ void grove_free(Grove *grove) {
     arena_free(&grove->arena);
 }
 
-void grove_write(const Grove *grove, const char *line_end, Buffer *text) {
-    append(text, "%zu%s", grove_count(grove), line_end);
+static const Layout LAYOUTS[LAYOUT_COUNT] = {
+    {"\n"},
+    {"\r\n"},
+    {"\r"},
+    {" \n"},
+    {"\t \r\n"},
+    {"\n\n"},
+    {"\r\r\n"},
+    {"\n    "},
+    {"\n", ' '},
+    {" \r\n\t", '\t'},
+    {"\n", .has_small_letters = true},
+    {"\n", .after_magnet = " \r"},
+};
+
+Layout layout_at(size_t index) {
+    return LAYOUTS[index % LAYOUT_COUNT];
+}
+
+static void write_row(const Forest *forest, uint32_t row, Layout layout, Buffer *text) {
+    const uint32_t stride = layout.blank ? 2 : 1;
+    const uint32_t width = (forest->side - 1) * stride + 1;
+    char *const cells = buffer_extend(text, width);
+    require(cells);
+    memset(cells, layout.blank, width);
+    for (uint32_t column = 0; column < forest->side; column++) {
+        const char symbol = forest_symbol(forest, cell_at(row, column));
+        cells[column * stride] = (char)(layout.has_small_letters ? symbol | ('s' ^ 'S') : symbol);
+    }
+    const bool is_ragged = layout.after_magnet && cells[width - 1] == '*';
+    append(text, "%s%s", is_ragged ? layout.after_magnet : "", layout.line_end);
+}
+
+void grove_write_as(const Grove *grove, Layout layout, Buffer *text) {
+    append(text, "%zu%s", grove_count(grove), layout.line_end);
     for (size_t i = 0; i < grove_count(grove); i++) {
         const Forest *const forest = (const Forest *)grove->forests.data + i;
-        append(text, "%" PRIu32 "%s", forest->side, line_end);
-        for (uint32_t row = 0; row < forest->side; row++) {
-            char *const cells = buffer_extend(text, forest->side);
-            require(cells);
-            for (uint32_t column = 0; column < forest->side; column++) {
-                cells[column] = forest_symbol(forest, cell_at(row, column));
-            }
-            append(text, "%s", line_end);
-        }
+        append(text, "%" PRIu32 "%s", forest->side, layout.line_end);
+        for (uint32_t row = 0; row < forest->side; row++) write_row(forest, row, layout, text);
     }
+}
+
+void grove_write(const Grove *grove, const char *line_end, Buffer *text) {
+    grove_write_as(grove, (Layout){line_end}, text);
 }
 
 static const char *disagreement(const char *who, Isa isa, size_t index, const Forest *forest) {
@@ -195,8 +225,9 @@ static Buffer record_parse(Parser parser, const char *text, size_t size, size_t 
             record_batch(&batch, &record, parsed);
         }
     }
-    append(&record, "%" PRIu64 " %" PRIu64 " %" PRIu64 ":%" PRIu32 ": %s", parser.count,
-           parser.line, parser.fault.line, parser.fault.column, parser.fault.cause);
+    const uint64_t lines = status == PARSE_END ? parser.line : 0; /* a fault has its own line */
+    append(&record, "%" PRIu64 " %" PRIu64 " %" PRIu64 ":%" PRIu32 ": %s", parser.count, lines,
+           parser.fault.line, parser.fault.column, parser.fault.cause);
     buffer_free(&batch.words);
     return record;
 }

@@ -36,6 +36,21 @@ void grove_free(Grove *grove);
 /* Appends the grove as a case file, with `line_end` after each line. */
 void grove_write(const Grove *grove, const char *line_end, Buffer *text);
 
+/* A way in which people save a case file. */
+typedef struct {
+    const char *line_end; /* with any blanks around it */
+    char blank;           /* between cells, or 0 */
+    bool has_small_letters;
+    const char *after_magnet; /* at the end of a row, which makes rows differ in length; or NULL */
+} Layout;
+
+enum { LAYOUT_COUNT = 12 };
+
+/* Any index will do. The last layout is the only one with rows of different lengths. */
+Layout layout_at(size_t index);
+
+void grove_write_as(const Grove *grove, Layout layout, Buffer *text);
+
 /* Scans bands of about so many rows apart, on this thread, and joins them. */
 Verdict scan_with_seams(Workspace *workspace, const Forest *forest, uint32_t band_rows);
 

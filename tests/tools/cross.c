@@ -2,6 +2,7 @@
 #include "support/model.h"
 
 #include "base/clock.h"
+#include "lib/solver/route_model.h"
 
 #include <stdio.h>
 
@@ -12,11 +13,12 @@ static void tally(const char *problem) {
     *(problem ? &failed : &passed) += 1;
 }
 
-static void check_text(const Grove *grove, const char *line_end, Random *random) {
+static void check_text(const Grove *grove, Layout layout, Random *random) {
     Buffer text = {0};
-    grove_write(grove, line_end, &text);
+    grove_write_as(grove, layout, &text);
     for (int i = 0; i < 3; i++) {
         tally(check_parser(text.data, text.size, 4096, NULL));
+        tally(check_validation(text.data, text.size, 0));
         mutate(&text, random);
     }
     buffer_free(&text);
@@ -42,7 +44,8 @@ int main(void) {
     for (size_t i = 0; family_at(i); i++) {
         for (size_t j = 0; j < COUNT_OF(SIDES); j++) {
             grove_add_family(&grove, family_at(i), SIDES[j], SIDES[j] <= 64 ? 140 : 10);
-            check_text(&grove, j % 2 ? "\n" : "\r\n", &random);
+            check_text(&grove, layout_at(i + j), &random);
+            tally(check_routes(&grove, &(size_t){0}));
             tally(check_solvers(&grove));
         }
     }

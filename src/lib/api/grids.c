@@ -107,19 +107,23 @@ Input input_from_grids(const Grids *grids) {
     return input;
 }
 
-/* Gives the vector path a window of rows at a time, until it meets one that it does not take. */
+/* Gives the vector path a window of rows at a time. A window counts only if all its rows are taken,
+ * since blanks among the cells could pass for blank lines. */
 static void pack_regular_rows(Parser *parser, const char *cells, uint64_t *words) {
     OpenCase *const open = &parser->open;
     const uint32_t side = open->forest.side;
     Buffer packed = {.data = words, .capacity = side * words_per_row(side) * sizeof *words};
     char text[WINDOW_BYTES + TEXT_PADDING];
-    for (uint32_t rows = 0; open->rows == rows && rows < side;) {
+    for (uint32_t rows = 0; rows < side;) {
         const uint32_t count = (uint32_t)min_size(side - rows, (WINDOW_BYTES - 1) / (side + 1));
         Window window = {.at = text, .end = text + sizeof text};
         put_rows(&window, cells + (size_t)rows * side, cells + (size_t)side * side, side, count);
         memset(window.at, 0, 1 + TEXT_PADDING);
-        (void)parser->packer->rows(&(Text){text, window.at + 1, false}, open, &packed);
+        OpenCase after = *open;
+        (void)parser->packer->rows(&(Text){text, window.at + 1, false}, &after, &packed);
         rows += count;
+        if (after.rows != rows) return;
+        *open = after;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "base/unicode.h"
 
+#include <string.h>
+
 enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, REPLACEMENT = 0xFFFD };
 
 /* The least code point that needs as many bytes as the index. */
@@ -53,9 +55,30 @@ static uint32_t unit_at(const uint8_t *bytes, bool big_endian) {
     return big_endian ? (uint32_t)bytes[0] << 8 | bytes[1] : (uint32_t)bytes[1] << 8 | bytes[0];
 }
 
+/* Converts blocks of ASCII for as long as they last, in a loop that compilers turn into vector
+ * instructions. Returns the number of characters. */
+static size_t narrow_ascii(const uint8_t *units, size_t count, bool big_endian, char *text) {
+    enum { BLOCK = 32 };
+    const uint32_t shift = big_endian ? 8 : 0; /* the processor is little-endian */
+    size_t done = 0;
+    for (; done + BLOCK <= count; done += BLOCK) {
+        uint16_t block[BLOCK];
+        char bytes[BLOCK];
+        uint16_t all = 0;
+        memcpy(block, units + 2 * done, sizeof block);
+        for (size_t i = 0; i < BLOCK; i++) {
+            all |= block[i];
+            bytes[i] = (char)(block[i] | block[i] >> 8);
+        }
+        if (all & ~(0x7FU << shift)) break;
+        memcpy(text + done, bytes, sizeof bytes);
+    }
+    return done;
+}
+
 size_t utf16_to_utf8(const uint8_t *units, size_t *size, bool big_endian, char *text) {
-    size_t used = 0;
-    size_t written = 0;
+    size_t written = narrow_ascii(units, *size / 2, big_endian, text);
+    size_t used = 2 * written;
     for (; used + 2 <= *size; used += 2) {
         uint32_t code = unit_at(units + used, big_endian);
         if ((code & ~0x3FFU) == HIGH_SURROGATE) {

@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     const CaseReader *cases;
     char *words; /* of the open case */
-    uint32_t pitch;
     Rows *bands;
     atomic_uint irregular; /* a band after which no other will count */
 } Packing;
@@ -35,8 +34,8 @@ static bool pack_window(const Packing *packing, Rows *band, Buffer *scratch) {
     const size_t size = row_bytes(&band->open);
     Buffer words = {packing->words, band->open.rows * size, band->end_row * size};
     const uint64_t started = clock_ns();
-    /* The vector path wants to see two bytes past the cells of a row. */
-    const size_t wanted = (size_t)(band->end_row - band->open.rows) * packing->pitch + 2;
+    /* The vector path wants to see one byte past a line end. */
+    const size_t wanted = (size_t)(band->limit - band->end) + 1;
     const Text text = reader_peek(&packing->cases->reader, band->end, wanted, scratch);
     band->read_ns += clock_ns() - started;
     const char *const end = packing->cases->parser.packer->rows(&text, &band->open, &words);
@@ -44,25 +43,19 @@ static bool pack_window(const Packing *packing, Rows *band, Buffer *scratch) {
     return end > text.at;
 }
 
+static bool is_as_guessed(const Rows *band) {
+    return band->open.rows == band->end_row && band->end == band->limit;
+}
+
 static void pack_band(void *context, uint32_t index, Workspace *workspace) {
     Packing *const packing = context;
     Rows *const band = &packing->bands[index];
-    while (band->open.rows < band->end_row && index < atomic_load(&packing->irregular)) {
+    while (band->end < band->limit && index < atomic_load(&packing->irregular)) {
         if (!pack_window(packing, band, &workspace->scratch)) break;
     }
-    if (band->end != band->limit && index < atomic_load(&packing->irregular)) {
+    if (!is_as_guessed(band) && index < atomic_load(&packing->irregular)) {
         atomic_store(&packing->irregular, index);
     }
-}
-
-/* The bytes from the next row to the one after it, or 0 if it does not look regular. */
-static uint32_t pitch_of(const CaseReader *cases) {
-    const uint32_t side = cases->parser.open.forest.side;
-    const uint64_t position = reader_unread_position(&cases->reader) + side;
-    char line_end[2];
-    if (source_peek(&cases->reader.source, position, line_end, 2) < 2) return 0;
-    if (line_end[0] == '\n') return side + 1;
-    return line_end[0] == '\r' && line_end[1] == '\n' ? side + 2 : 0;
 }
 
 static uint32_t rows_left(const OpenCase *open) {
@@ -75,24 +68,24 @@ static void cut_bands(const Packing *packing, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t from = i * rows_left(open) / count;
         const uint32_t to = (i + 1) * rows_left(open) / count;
-        const uint64_t begin = position + (uint64_t)from * packing->pitch;
+        const uint64_t begin = position + (uint64_t)from * open->pitch;
         packing->bands[i] = (Rows){
             .end_row = open->rows + to,
             .begin = begin,
-            .limit = position + (uint64_t)to * packing->pitch,
+            .limit = position + (uint64_t)to * open->pitch,
             .end = begin,
             .open = {.forest.side = open->forest.side, .rows = open->rows + from},
         };
     }
 }
 
-/* Gives the parser the bands that count, and returns where they end. A band that stopped early
- * cannot end where the next begins: it has fewer rows, and so fewer CRs, than a row has bytes. */
+/* Gives the parser the bands up to the first that is not as guessed, and returns where they end. */
 static uint64_t accept_bands(Parser *parser, const Rows *bands, uint32_t count) {
     uint64_t position = bands[0].begin;
-    for (const Rows *band = bands; band < bands + count && band->begin == position; band++) {
+    for (const Rows *band = bands; band < bands + count; band++) {
         if (!parser_add_rows(parser, &band->open, band->end - band->begin)) break;
         position = band->end;
+        if (!is_as_guessed(band)) break;
     }
     return position;
 }
@@ -110,12 +103,12 @@ bool bands_pack(CaseReader *cases, Buffer *words, const Crew *crew, Stopwatch *w
                 uint32_t *misses) {
     Parser *const parser = &cases->parser;
     const OpenCase *const open = &parser->open;
-    if (parser->stage != STAGE_ROWS || parser->is_strict || *misses == MOST_MISSES) return true;
+    if (parser->stage != STAGE_ROWS || open->pitch == 0 || *misses == MOST_MISSES) return true;
     const uint32_t count = crew_bands(crew, open->forest.side, rows_left(open));
     if (count < 2 || !reader_can_seek(&cases->reader)) return true;
     const size_t first = words->size - open->rows * row_bytes(open);
-    Packing packing = {.cases = cases, .pitch = pitch_of(cases), .irregular = count};
-    if (!packing.pitch || !buffer_reserve(words, first + open->forest.side * row_bytes(open)) ||
+    Packing packing = {.cases = cases, .irregular = count};
+    if (!buffer_reserve(words, first + open->forest.side * row_bytes(open)) ||
         !(packing.bands = malloc(count * sizeof(Rows)))) {
         return true;
     }

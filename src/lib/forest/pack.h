@@ -1,4 +1,4 @@
-/* The parser's vector path, for rows of nothing but cells that end in LF or CRLF. */
+/* The parser's vector path. */
 #ifndef DACEY_FOREST_PACK_H
 #define DACEY_FOREST_PACK_H
 
@@ -11,7 +11,9 @@ typedef struct Packer {
     const char *(*cases)(const Text *text, const char *stop, bool is_strict, Batch *batch,
                          uint64_t *line);
 
-    /* Adds rows of any width to `open`, while `words` has room. Returns where it stopped. */
+    /* Adds rows of any width to `open`, while `words` has room. It also takes blanks around a row
+     * or one between all its cells, blank lines after it, any line end, and small letters. Returns
+     * where it stopped. */
     const char *(*rows)(const Text *text, OpenCase *open, Buffer *words);
 } Packer;
 

@@ -192,9 +192,9 @@ static void advance(Parser *parser, Text *text, const char *next) {
 
 static ParseStatus take_regular_text(Parser *parser, Text *text, Batch *batch) {
     if (parser->stage == STAGE_ROWS && !parser->is_strict) {
-        const uint32_t rows_before = parser->open.rows;
+        const uint32_t lines_before = parser->open.lines;
         advance(parser, text, parser->packer->rows(text, &parser->open, &batch->words));
-        parser->line += parser->open.rows - rows_before;
+        parser->line += parser->open.lines - lines_before;
         if (close_case_if_whole(parser, batch) == PARSE_FAULT) return PARSE_FAULT;
     }
     if (parser->stage == STAGE_BETWEEN && parser->offset < parser->limit && !batch_is_full(batch)) {
@@ -250,7 +250,7 @@ bool parser_add_rows(Parser *parser, const OpenCase *after, uint64_t size) {
     if (after->has_home) open->forest.home = after->forest.home;
     open->has_start |= after->has_start;
     open->has_home |= after->has_home;
-    parser->line += after->rows - open->rows;
+    parser->line += after->lines;
     parser->offset += size;
     open->rows = after->rows;
     return true;

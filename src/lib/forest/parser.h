@@ -6,7 +6,7 @@
  * and all text up to the next size line. Its line numbers are then relative to its first case, and
  * whoever adds up the ranges compares the number of cases with the count.
  *
- * Regular text goes through a vector path (pack_kernel.c), which never reports a fault: it declines
+ * Regular text goes through a vector path (pack.h), which never reports a fault: it declines
  * what it does not like, and the general path here decides. */
 #ifndef DACEY_FOREST_PARSER_H
 #define DACEY_FOREST_PARSER_H
@@ -39,6 +39,8 @@ typedef struct {
     Forest forest;
     uint32_t rows;
     bool has_start, has_home;
+    uint32_t lines; /* that the vector path has taken, blank ones included */
+    uint32_t pitch; /* the bytes from the last row that it took to the next; 0 before the first */
 } OpenCase;
 
 typedef struct {
@@ -68,7 +70,7 @@ void parser_set_range(Parser *parser, uint64_t begin, uint64_t limit);
 ParseStatus parser_feed(Parser *parser, Text *text, Batch *batch);
 
 /* Takes over rows that the vector path has packed elsewhere from the next `size` bytes. `after` is
- * the open case after them, but with only their marks. Declines a second mark. */
+ * the open case after them, but with only their marks and lines. Declines a second mark. */
 bool parser_add_rows(Parser *parser, const OpenCase *after, uint64_t size);
 
 /* Tells whether it has parsed just as many cases as the count that it read. */

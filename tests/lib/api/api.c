@@ -99,8 +99,8 @@ TEST_EACH(grids_together_and_alone_agree_with_the_reference, COUNT_OF(BATCHES)) 
 
 /* What a case file would forgive or skip, and one with a case of its own inside. */
 static const char *const BAD_GRIDS[] = {
-    "SH.............\r",   "SH..........    ",       "SH..........\n\n\n\n", "SH..........```\n",
-    "SH.............\x1A", "\n2\nSH\n..\n2\nSH\n..", "SH......S.......",
+    "S..H    ........",  "SH.............\r",   "SH..........    ",       "SH..........\n\n\n\n",
+    "SH..........```\n", "SH.............\x1A", "\n2\nSH\n..\n2\nSH\n..", "SH......S.......",
 };
 
 TEST_EACH(a_bad_grid_is_named_and_worded_as_it_is_alone, COUNT_OF(BAD_GRIDS)) {

@@ -104,12 +104,21 @@ TEST_EACH(random_damage_is_heard_alike, 4) {
     }
 }
 
+/* With as many blanks as a row has bytes, a band ends where it was guessed to, but a row short. */
+TEST(a_band_of_the_right_length_may_lack_a_row) {
+    Buffer text = large_cases("maze", 1, "\n");
+    for (size_t i = 0; i < PITCH; i++)
+        insert(&text, FIRST_ROW + (402 - i * 3 / PITCH) * PITCH, "\n");
+    free(hear_alike(&text, "queue", &(Random){1}));
+    buffer_free(&text);
+}
+
 static atomic_size_t peeked;
 static Cancel stop;
 static bool stops_at_peek;
 
 static size_t count_peek(const Source *source, uint64_t position, char *bytes, size_t room) {
-    if (stops_at_peek && room > 2) cancel_request(&stop);
+    if (stops_at_peek) cancel_request(&stop);
     const size_t got = MEMORY_SOURCE.peek(source, position, bytes, room);
     peeked += got;
     return got;
@@ -124,15 +133,22 @@ static char *hear_counted(const Buffer *text) {
 }
 
 /* Without the bands every test above would pass too. */
-TEST_EACH(most_rows_are_read_in_bands_even_after_a_blank_line, 2) {
+TEST_EACH(most_rows_are_read_in_bands_even_after_a_blank_line, LAYOUT_COUNT - 1) {
     Grove grove = {0};
     Buffer text = {0};
-    grove_add_family(&grove, family_named("open"), 2000, 1);
-    grove_write(&grove, _i ? "\r\n" : "\n", &text);
-    insert(&text,
-           (size_t)((char *)memchr((char *)text.data + 300000, '\n', 3000) + 1 - (char *)text.data),
-           "\n");
-    free(hear_counted(&text));
+    grove_add_family(&grove, family_named("open"), 1500, 1);
+    grove_write_as(&grove, layout_at((size_t)_i), &text);
+    require(buffer_append(&text, "?", 2));
+    const size_t row_end = 300000 + strcspn((char *)text.data + 300000, "\r\n");
+    text.size--;
+    insert(&text, row_end, "\n");
+    const Input input = input_from_memory(text.data, text.size);
+    char *const expected = transcribe_job((Job){&input, 1, .threads = 1});
+    char *const heard = hear_counted(&text);
+    assert_contains(heard, "after the last case"); /* with its line, which the bands have counted */
+    ck_assert_str_eq(heard, expected);
+    free(heard);
+    free(expected);
     ck_assert_uint_gt(peeked, text.size / 4 * 3);
     buffer_free(&text);
     grove_free(&grove);

@@ -3,16 +3,17 @@
 #include "forest/pack.h"
 #include "support/harness.h"
 
+static const Packer *const PACKERS[] = {KERNEL_BUILDS(PACKER)};
+
 /* The case that the packer takes from the start of `text`, or one of side 0. */
 static Forest packed(Isa isa, bool is_strict, const char *text, size_t size) {
-    static const Packer *const PACKERS[] = {KERNEL_BUILDS(PACKER)};
     static Batch batch;
     uint64_t words[WORD_BITS];
     uint64_t line = 0;
     batch.count = 0;
     batch.words = (Buffer){.data = words, .capacity = sizeof words};
     const Text window = {.at = text, .end = text + size};
-    (void)PACKERS[isa]->cases(&window, window.end, is_strict, &batch, &line);
+    (void)PACKERS[isa]->cases(&window, text + 1, is_strict, &batch, &line);
     batch.words = (Buffer){0};
     return batch.count == 1 ? batch.forests[0] : (Forest){0};
 }
@@ -53,4 +54,33 @@ TEST(marks_are_found_in_any_two_rows) {
         }
     }
     ck_assert_uint_eq(misses, 0);
+}
+
+/* What the packer leaves to the general path is ten times slower, and no other test would notice.
+ */
+TEST_EACH(files_as_people_save_them_stay_on_the_vector_path, LAYOUT_COUNT) {
+    static const uint32_t SIDES[] = {2, 20, 32, 33, 130};
+    const Layout layout = layout_at((size_t)_i);
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        Grove grove = {0};
+        Buffer text = {0};
+        Buffer words = {0};
+        grove_add_family(&grove, family_named("critical"), SIDES[i], 2);
+        grove_write_as(&grove, layout, &text);
+        require(buffer_reserve(&text, text.size + TEXT_PADDING) && buffer_reserve(&words, 4096));
+        const char *const end = (char *)text.data + text.size;
+        const char *const size = (char *)text.data + 1 + strlen(layout.line_end);
+        const char *const rows = size + strspn(size, "0123456789") + strlen(layout.line_end);
+        for (Isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {
+            OpenCase open = {.forest.side = SIDES[i]};
+            words.size = 0;
+            (void)PACKERS[isa]->rows(&(Text){rows, end}, &open, &words);
+            ck_assert_uint_eq(open.rows, SIDES[i]);
+            if (SIDES[i] > 32 || layout.blank || layout.after_magnet) continue;
+            ck_assert_uint_eq(packed(isa, false, size, (size_t)(end - size)).side, SIDES[i]);
+        }
+        buffer_free(&words);
+        buffer_free(&text);
+        grove_free(&grove);
+    }
 }

@@ -130,7 +130,8 @@ TEST_EACH(the_vector_path_equals_the_general_one, COUNT_OF(SIDES)) {
         for (int i = 0; i < 3 && generator_next(&generator); i++) {
             grove_add(&grove, &generator.forest);
         }
-        grove_write(&grove, round % 2 ? "\n" : "\r\n", &text);
+        grove_write_as(&grove, layout_at(round % 2 ? (size_t)round / 2 : random_below(&random, 2)),
+                       &text);
         if (round % 5) mutate(&text, &random);
         problem =
             check_parser(text.data, text.size, random_between(&random, 16, 2 * text.size), NULL);
@@ -141,15 +142,22 @@ TEST_EACH(the_vector_path_equals_the_general_one, COUNT_OF(SIDES)) {
     assert_no_problem(problem);
 }
 
+static const char *const TAKEN_WHOLE[] = {
+    "3\n2\nS.\n.H\n3\n.S*\n...\n*H.\n3\r\nH.S\r\n*..\r\n.*.\r\n",
+    "2\n2\nS.\n.H\n 4 \n .s*. \n .... \n *h.. \n ..*.\r\r\n\n",
+    "2\n2\nS.\n.H\n3\r. S *\r\r. . .\n\t*\th\t. \n\n",
+};
+
 /* Every byte value in every place of a case that the vector path would take. */
-TEST(no_single_byte_slips_through) {
-    char text[] = "3\n2\nS.\n.H\n3\n.S*\n...\n*H.\n3\r\nH.S\r\n*..\r\n.*.\r\n";
+TEST_EACH(no_single_byte_slips_through, COUNT_OF(TAKEN_WHOLE)) {
+    char text[64];
+    const size_t size = (size_t)snprintf(text, sizeof text, "%s", TAKEN_WHOLE[_i]);
     const char *problem = NULL;
-    for (size_t at = 10; at < sizeof text - 1 && !problem; at++) {
+    for (size_t at = 10; at < size && !problem; at++) {
         const char original = text[at];
         for (int byte = 0; byte < 256 && !problem; byte++) {
             text[at] = (char)byte;
-            problem = check_parser(text, sizeof text - 1, sizeof text, NULL);
+            problem = check_parser(text, size, size + 1, NULL);
         }
         text[at] = original;
     }
