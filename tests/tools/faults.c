@@ -4,7 +4,6 @@
  *   FAIL_THREADS=N      pthread_create fails from its Nth call on
  *   RACE_ANSWERS=1      a rival creates the target just before a rename that must not replace it
  *   NO_RENAME_FLAGS=1   such a rename is refused, as NFS does
- *   NO_ATTRIBUTES=1     there are no extended attributes
  *   FAIL_SYNC=1         fsync finds that the disk could not be written
  *   BUSY_TARGET=1       rename finds its target to be a mount point
  *   NO_ENTRY_TYPES=1    readdir gives DT_UNKNOWN for everything, as some file systems do
@@ -29,7 +28,6 @@ int __real_renameat2(int from_directory, const char *from, int to_directory, con
                      unsigned flags);
 int __real_rename(const char *from, const char *to);
 int __real_fsync(int descriptor);
-int __real_fsetxattr(int descriptor, const char *name, const void *value, size_t size, int flags);
 struct dirent *__real_readdir64(DIR *listing);
 int __real_sched_getaffinity(pid_t process, size_t size, cpu_set_t *set);
 
@@ -85,11 +83,6 @@ int __wrap_rename(const char *from, const char *to) {
 
 int __wrap_fsync(int descriptor) {
     return setting("FAIL_SYNC") ? refuse(EIO) : __real_fsync(descriptor);
-}
-
-int __wrap_fsetxattr(int descriptor, const char *name, const void *value, size_t size, int flags) {
-    if (setting("NO_ATTRIBUTES")) return refuse(ENOTSUP);
-    return __real_fsetxattr(descriptor, name, value, size, flags);
 }
 
 struct dirent *__wrap_readdir64(DIR *listing) {

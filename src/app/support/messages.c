@@ -1,10 +1,12 @@
 #include "support/messages.h"
 
 #include "base/clock.h"
+#include "support/file.h"
 #include "support/print.h"
 
 #include <errno.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -63,6 +65,7 @@ void progress_clear(void) {
 }
 
 void tell_placed(const char *text) {
+    if (!wait_for_room(STDERR_FILENO)) return;
     (void)fflush(stdout); /* keeps the order where both streams go to one place */
     pthread_mutex_lock(&lock);
     progress_clear();
