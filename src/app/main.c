@@ -4,7 +4,7 @@
  * docs/architecture.md maps their folders, and .ci/layers says which of them may use which.
  *
  * To follow `dacey run DIR`, read driver/driver.c, commands/run/ and engine/engine.h. */
-#include "driver/driver.h"
+#include "commands/commands.h"
 
 /* If a standard stream is closed, the next file opened would take its number and get its text.
  * The stand-in is opened the wrong way round, so that using it still fails. */
@@ -23,7 +23,7 @@ int main(int argc, char **argv) {
     signals_reset();
     process_fit_heaps();
     json_start();
-    const ExitCode code = drive(argv + (argc > 0));
+    const ExitCode code = drive(COMMANDS, argv + (argc > 0));
     check_stdout();
     /* Closing a copy tells of a delayed error, as on NFS. */
     if (close(dup(STDOUT_FILENO)) != 0 && errno != EBADF) {

@@ -1,5 +1,5 @@
 /* A config either loads within its limits, or is refused with a place. */
-#include "driver/driver.h"
+#include "commands/commands.h"
 #include "forest/line.h"
 #include "support/model.h"
 
@@ -23,8 +23,8 @@ int __lsan_is_turned_off(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Input input = input_from_memory((const char *)data, size);
     if (setjmp(refused) == 0) {
-        Settings settings = settings_start(syntax_at(0));
-        config_load(&settings, &input, syntax_at);
+        Settings settings = settings_start(&COMMANDS[0].command->syntax);
+        config_load(&settings, &input, syntaxes_of(COMMANDS));
         require(settings.solver && settings.threads <= MAX_THREADS);
     }
     arena_free(LASTING);

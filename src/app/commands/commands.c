@@ -1,5 +1,4 @@
-/* The table of commands, which the driver dispatches on and the help lists. */
-#include "driver/driver.h"
+#include "commands/commands.h"
 
 /* A row for each command, with the job that --help lists it under. */
 #define EACH_COMMAND(ROW)                                                                          \

@@ -5,11 +5,11 @@
 #include "program/plugin.h"
 #include "support/scratch.h"
 
-static void help_print_overview(FILE *out) {
+static void print_overview(FILE *out, const ListedCommand *commands) {
     print(out, "dacey: can a die roll from S to H and land with its 5 at the bottom?\n\n"
                "Usage: dacey COMMAND [options] [arguments]\n\nCommands:\n");
-    for (const ListedCommand *row = COMMANDS; row->command; row++) {
-        if (row == COMMANDS || !equals(row->job, row[-1].job)) print(out, " %s\n", row->job);
+    for (const ListedCommand *row = commands; row->command; row++) {
+        if (row == commands || !equals(row->job, row[-1].job)) print(out, " %s\n", row->job);
         print(out, "  %-10s%s\n", row->command->syntax.command, row->command->summary);
     }
     print(out, "\nExample:\n  dacey gen mixed --files 100 --out data && dacey run data\n\n"
@@ -36,7 +36,7 @@ static bool is_first_flag(const Command *command, const char *flag) {
     return false;
 }
 
-static void help_print_command(const Command *command) {
+static void print_command_help(const Command *command) {
     Settings defaults = settings_start(&command->syntax);
     print(stdout, "Usage: dacey %s [options]%s%s\n\n%s.\n%s\n", defaults.command,
           *command->arguments ? " " : "", command->arguments, command->summary, command->details);
@@ -58,8 +58,10 @@ static void help_print_command(const Command *command) {
     print(stdout, "\nExample:\n  %s\n", command->example);
 }
 
-const Syntax *syntax_at(size_t index) {
-    return COMMANDS[index].command ? &COMMANDS[index].command->syntax : NULL;
+Syntaxes syntaxes_of(const ListedCommand *commands) {
+    Syntaxes all = {0};
+    for (; commands->command; commands++) array_add(&all, LASTING, commands->command->syntax);
+    return all;
 }
 
 static ExitCode take_steps(const Command *command, Invocation *call) {
@@ -80,8 +82,7 @@ static ExitCode take_steps(const Command *command, Invocation *call) {
     return findings.results ? publish(settings, findings) : findings.code;
 }
 
-/* Reading the settings runs no code of a plug-in. This is for one that solves in our own process.
- */
+/* Loading a plug-in runs its code, so that waits until all settings are known to be right. */
 static void load_solver(Settings *settings) {
     const char *const path = plugin_path(settings->solver);
     Error error;
@@ -89,14 +90,13 @@ static void load_solver(Settings *settings) {
     if (!settings->solver) refuse_usage(settings->command, "%s", error.text);
 }
 
-static ExitCode invoke(const Command *command, char *const *words, bool wants_help) {
+static ExitCode invoke(const Command *command, char *const *words, Syntaxes all) {
     static Invocation call;
     Settings *const settings = &call.settings;
     *settings = settings_start(&command->syntax);
-    settings->wants_help = wants_help;
-    settings_read(settings, words, syntax_at);
+    settings_read(settings, words, all);
     if (settings->wants_help) {
-        help_print_command(command);
+        print_command_help(command);
         return EXIT_OK;
     }
     load_solver(settings);
@@ -111,30 +111,32 @@ static ExitCode invoke(const Command *command, char *const *words, bool wants_he
     return take_steps(command, &call);
 }
 
-static const Command *find_command(const char *name) {
+static const Command *find_command(const ListedCommand *commands, const char *name) {
     Strings names = {0};
-    for (size_t i = 0; syntax_at(i); i++) {
-        if (equals(syntax_at(i)->command, name)) return COMMANDS[i].command;
-        array_add(&names, LASTING, syntax_at(i)->command);
+    for (const ListedCommand *row = commands; row->command; row++) {
+        if (equals(row->command->syntax.command, name)) return row->command;
+        array_add(&names, LASTING, row->command->syntax.command);
     }
     const char *const hint = spelling_hint(name, names, "'", "'");
     give_up(EXIT_USAGE, "unknown command '%s'%s See `dacey --help`.", name, *hint ? hint : ".");
 }
 
-ExitCode drive(char *const *words) {
+ExitCode drive(const ListedCommand *commands, char *const *words) {
     if (!words[0]) {
-        help_print_overview(stderr);
+        print_overview(stderr, commands);
         return EXIT_USAGE;
     }
     if (equals(words[0], "--version")) {
         print(stdout, "dacey %s (%s)\n", DACEY_VERSION, isa_name(isa_chosen()));
         return EXIT_OK;
     }
-    const bool wants_help =
-        equals(words[0], "--help") || equals(words[0], "-h") || equals(words[0], "help");
-    if (wants_help && !words[1]) {
-        help_print_overview(stdout);
-        return EXIT_OK;
+    if (!equals(words[0], "--help") && !equals(words[0], "-h") && !equals(words[0], "help")) {
+        return invoke(find_command(commands, words[0]), words + 1, syntaxes_of(commands));
     }
-    return invoke(find_command(words[wants_help]), words + 1 + wants_help, wants_help);
+    if (words[1]) {
+        print_command_help(find_command(commands, words[1]));
+    } else {
+        print_overview(stdout, commands);
+    }
+    return EXIT_OK;
 }

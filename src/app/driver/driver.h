@@ -40,19 +40,16 @@ typedef struct {
     Findings (*work)(Invocation *call);
 } Command;
 
+/* A table of these ends with a row that has no command. */
 typedef struct {
-    const char *job; /* that --help lists it under */
+    const char *job; /* the heading that --help lists it under */
     const Command *command;
 } ListedCommand;
 
-/* In commands/commands.c. It ends with a row that has no command. */
-extern const ListedCommand COMMANDS[];
+/* Runs the command that the words name. They end with NULL. */
+ExitCode drive(const ListedCommand *commands, char *const *words);
 
-/* Runs the command line's words, which end with NULL. */
-ExitCode drive(char *const *words);
-
-/* That of a command in the table, or NULL past the last. */
-const Syntax *syntax_at(size_t index);
+Syntaxes syntaxes_of(const ListedCommand *commands);
 
 /* A Command.find: the paths of the command line or else the config, which must give some input. */
 void find_inputs(Invocation *call);

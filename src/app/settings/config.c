@@ -176,14 +176,14 @@ static void add_keys(Config *config, Settings *settings) {
     }
 }
 
-void config_load(Settings *settings, const Input *input, SyntaxAt *syntax_at) {
+void config_load(Settings *settings, const Input *input, Syntaxes all) {
     /* A pipe has no directory that paths could be relative to. */
     const bool is_file = input->kind == INPUT_FILE && input->descriptor < 0;
     settings->directory = is_file ? path_directory(LASTING, input->path) : "";
     Config config = {.path = input->path, .directory = settings->directory};
     add_keys(&config, settings);
-    for (size_t i = 0; syntax_at(i); i++) {
-        const Settings other = settings_start(syntax_at(i));
+    for_each (syntax, all) {
+        const Settings other = settings_start(syntax);
         add_keys(&config, lasting_copy(other));
     }
     const YamlNode *const root = document_load(input);

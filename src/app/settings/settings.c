@@ -106,7 +106,7 @@ static void fill_in_defaults(Settings *settings, double usual_timeout) {
     if (settings->programs.count == 0) settings->programs = settings->common_programs;
 }
 
-void settings_read(Settings *settings, char *const *words, SyntaxAt *syntax_at) {
+void settings_read(Settings *settings, char *const *words, Syntaxes all) {
     const Flags flags = split_words(settings, words);
     for_each (flag, flags) {
         const void *const field = flag->to.field;
@@ -119,7 +119,7 @@ void settings_read(Settings *settings, char *const *words, SyntaxAt *syntax_at) 
     settings->limits.timeout = 0;
     if (settings->config) {
         const Input input = input_from_path(settings->config);
-        config_load(settings, &input, syntax_at);
+        config_load(settings, &input, all);
     }
     /* Repeated flags add up among themselves, but replace the config's list. */
     for_each (flag, flags) value_clear(flag->to);

@@ -29,8 +29,7 @@ typedef struct {
 #define OPTIONS(Options, ...)                                                                      \
     .options = &(const Options){__VA_ARGS__}, .options_size = sizeof(Options)
 
-/* Gives that of each command, and NULL past the last. */
-typedef const Syntax *SyntaxAt(size_t index);
+typedef ARRAY(Syntax) Syntaxes;
 
 typedef struct {
     const Setting *report;
@@ -91,10 +90,10 @@ Destination settings_destination(Settings *settings, const Setting *row);
 
 /* Applies the words after the command's name, which end with NULL, and the config that they name.
  * With --help it only sets `wants_help`. It gives up on a mistake. */
-void settings_read(Settings *settings, char *const *words, SyntaxAt *syntax_at);
+void settings_read(Settings *settings, char *const *words, Syntaxes all);
 
-/* Applies a YAML config. The keys of other commands are checked too, and then dropped. */
-void config_load(Settings *settings, const Input *input, SyntaxAt *syntax_at);
+/* Applies a YAML config. The keys of `all` other commands are checked too, and then dropped. */
+void config_load(Settings *settings, const Input *input, Syntaxes all);
 
 /* A job that lacks only its inputs, its sink and its token. */
 Job settings_job(const Settings *settings);

@@ -1,5 +1,5 @@
 /* Keeps the manual, the examples and the completion in step with the program. */
-#include "driver/driver.h"
+#include "commands/commands.h"
 #include "support/harness.h"
 
 TEST(every_flag_and_key_is_documented) {

@@ -1,6 +1,6 @@
 /* Holds every command in the table to its ruling: the last line, the exit code, the JSON and the
  * JUnit report must agree, however it ends. */
-#include "driver/driver.h"
+#include "commands/commands.h"
 #include "support/harness.h"
 
 #define SET_UP                                                                                     \

@@ -1,5 +1,5 @@
 /* Holds every row of the table of settings against the real commands. */
-#include "driver/driver.h"
+#include "commands/commands.h"
 #include "support/harness.h"
 
 static bool are_same(const char *a, const char *b) {
@@ -93,10 +93,10 @@ TEST_EACH(every_report_row_writes_a_report_of_its_kind, COUNT_OF(USES)) {
             "dacey bench data --solver auto --rounds 6 --json bench.json");
     /* Whether stress passes depends on what it gets done before its --max-time. */
     if (equals(USES[_i].command, "stress")) use_test_clock();
-    size_t at = 0;
-    while (syntax_at(at) && !equals(syntax_at(at)->command, USES[_i].command)) at++;
-    ck_assert_msg(syntax_at(at), "%s is no command", USES[_i].command);
-    const Strings flags = report_flags(syntax_at(at));
+    const ListedCommand *row = COMMANDS;
+    while (row->command && !equals(row->command->syntax.command, USES[_i].command)) row++;
+    ck_assert_msg(row->command, "%s is no command", USES[_i].command);
+    const Strings flags = report_flags(&row->command->syntax);
     ck_assert_uint_gt(flags.count, 0);
     for_each (flag, flags) check_report((size_t)_i, *flag);
 }

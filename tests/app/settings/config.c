@@ -1,4 +1,4 @@
-#include "driver/driver.h"
+#include "commands/commands.h"
 #include "support/harness.h"
 
 static const char *const SPELLINGS[] = {
@@ -12,8 +12,8 @@ static const char *const SPELLINGS[] = {
 
 TEST_EACH(any_spelling_loads, COUNT_OF(SPELLINGS)) {
     const Input input = input_from_memory(SPELLINGS[_i], strlen(SPELLINGS[_i]));
-    Settings settings = settings_start(syntax_at(0));
-    config_load(&settings, &input, syntax_at);
+    Settings settings = settings_start(&COMMANDS[0].command->syntax);
+    config_load(&settings, &input, syntaxes_of(COMMANDS));
     ck_assert(settings.threads == 3 && settings.solver == solver_named("queue"));
 }
 
@@ -147,8 +147,8 @@ TEST(flags_override_the_file_and_paths_follow_their_source) {
                              "output: {json: r.json, csv: r.csv, junit: '-'}\n");
     char *const words[] = {"-j7",        "--exclude=c", "--csv", "x.csv", "-c",
                            "sub/c.yaml", "--",          "-p",    NULL};
-    Settings settings = settings_start(syntax_at(0));
-    settings_read(&settings, words, syntax_at);
+    Settings settings = settings_start(&COMMANDS[0].command->syntax);
+    settings_read(&settings, words, syntaxes_of(COMMANDS));
     ck_assert(settings.threads == 7 && settings.solver == solver_named("queue"));
     ck_assert(settings.filter.exclude.count == 1 && settings.arguments.count == 1);
     ck_assert_str_eq(settings.root, "sub/data");
@@ -158,12 +158,12 @@ TEST(flags_override_the_file_and_paths_follow_their_source) {
 }
 
 static Settings settings_of(const char *command, const char *config, const char *flag) {
-    size_t index = 0;
-    while (strcmp(syntax_at(index)->command, command) != 0) index++;
+    const Syntax *syntax = syntaxes_of(COMMANDS).items;
+    while (!equals(syntax->command, command)) syntax++;
     write_file("c.yaml", config);
-    Settings settings = settings_start(syntax_at(index));
+    Settings settings = settings_start(syntax);
     char *const words[] = {"-cc.yaml", (char *)flag, NULL};
-    settings_read(&settings, words, syntax_at);
+    settings_read(&settings, words, syntaxes_of(COMMANDS));
     return settings;
 }
 
