@@ -33,7 +33,7 @@ static bool load_warning(Merge *merge, const char *text) {
 static bool take_item(void *context, const char *key, const json_t *item) {
     Merge *const merge = context;
     if (equals(key, "warnings")) return load_warning(merge, json_string_value(item));
-    if (!equals(key, "files")) return false;
+    if (!equals(key, "files")) return equals(key, "folders"); /* they are added up anew */
     array_add(&merge->files, HEAP, load_run_file(&merge->fields, item));
     return true;
 }
@@ -84,34 +84,30 @@ static void need_each_once(StoredRun *shards, size_t count) {
     }
 }
 
-static void need_same_label(const StoredRun *a, const StoredRun *b) {
-    if (a->label && b->label ? equals(a->label, b->label) : a->label == b->label) return;
-    const StoredRun *const with = a->label ? a : b;
-    const StoredRun *const other = a->label ? b : a;
-    give_up(EXIT_TROUBLE, "%s has the label '%s', but %s has %s; run them with the same --label",
-            with->path, with->label, other->path,
-            other->label ? formatted("'%s'", other->label) : "none");
+static void need_same(const StoredRun *a, const char *its, const StoredRun *b, const char *other) {
+    if (equals(its, other)) return;
+    give_up(EXIT_TROUBLE, "%s was run with %s, but %s with %s; run them the same way", a->path, its,
+            b->path, other);
 }
 
-/* A report of 0.1.0 records neither answer settings nor a label, so it goes with any others. Those
- * must still agree among themselves. */
+static const char *say_label(const StoredRun *shard) {
+    return shard->label ? formatted("the label '%s'", shard->label) : "no label";
+}
+
+/* A report of 0.1.0 records neither answer settings nor a label, so it goes with any others. */
 static void take_settings(Merge *merge) {
     const StoredRun *model = NULL;
     for_each (shard, merge->shards) {
-        const char *const settings = shard->results.answer_settings;
-        if (!settings) continue;
+        if (!shard->results.answer_settings) continue;
         if (!model) model = shard;
-        if (!equals(model->results.answer_settings, settings)) {
-            give_up(EXIT_TROUBLE, "%s was run with '%s', but %s with '%s'; run them the same way",
-                    model->path, model->results.answer_settings, shard->path, settings);
-        }
-        need_same_label(model, shard);
-        merge->results.answer_settings = settings;
+        need_same(model, model->results.answer_settings, shard, shard->results.answer_settings);
+        need_same(model, say_label(model), shard, say_label(shard));
+        merge->results.answer_settings = shard->results.answer_settings;
         merge->label = shard->label;
     }
 }
 
-static const char *common(const char *so_far, const char *next) {
+static const char *same_or_various(const char *so_far, const char *next) {
     return !so_far || equals(so_far, next) ? next : "various";
 }
 
@@ -126,10 +122,10 @@ static void add_up_shard(Merge *merge, const StoredRun *stored) {
     merged->merged_shards += max_size(1, shard->merged_shards);
     merged->wall_ns = max_size(merged->wall_ns, shard->wall_ns);
     merged->litter = max_size(merged->litter, shard->litter); /* each shard saw all of it */
-    merged->version = common(merged->version, shard->version);
-    merged->solver = common(merged->solver, shard->solver);
-    merged->isa = common(merged->isa, shard->isa);
-    merged->cpu = common(merged->cpu, shard->cpu);
+    merged->version = same_or_various(merged->version, shard->version);
+    merged->solver = same_or_various(merged->solver, shard->solver);
+    merged->isa = same_or_various(merged->isa, shard->isa);
+    merged->cpu = same_or_various(merged->cpu, shard->cpu);
 }
 
 static int by_name(const void *left, const void *right) {
@@ -158,7 +154,11 @@ static Findings merge_reports(Invocation *call) {
         .inputs_hash = shards->results.inputs_hash,
         .files = merge->files.items,
         .file_count = merge->files.count,
+        .is_quiet = call->settings.is_quiet,
     };
+    for_each (request, call->settings.reports) {
+        results_offer_report(&merge->results, request->report->writer, request->path);
+    }
     take_settings(merge);
     need_all_files(merge);
     for_each (shard, merge->shards) add_up_shard(merge, shard);

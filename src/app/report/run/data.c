@@ -54,10 +54,10 @@ static json_t *context_json(const RunResults *results) {
     return object;
 }
 
-static json_t *totals_json(const RunResults *results) {
-    const Totals *const totals = &results->totals;
+/* Adds `files` and `cases` to the object, and returns it. */
+static json_t *with_totals(json_t *object, const Totals *totals) {
     json_t *const files = json_object();
-    set_count(files, "total", results->file_count);
+    set_count(files, "total", totals->file_count);
     for (FileStatus status = 0; status < FILE_STATUSES; status++) {
         set_count(files, file_status_name(status), totals->files[status]);
     }
@@ -66,26 +66,39 @@ static json_t *totals_json(const RunResults *results) {
     set_count(cases, "yes", totals->yes);
     set_count(cases, "no", totals->cases - totals->yes);
     set_count(cases, "mismatched", totals->mismatched);
-    return json_pack("{so so so}", "files", files, "cases", cases, "litter",
-                     count_json(results->litter));
+    set_member(object, "files", files);
+    set_member(object, "cases", cases);
+    return object;
+}
+
+static json_t *folder_json(const Folder *folder) {
+    json_t *const object =
+        with_totals(json_pack("{so}", "name", text_json(folder->name)), &folder->totals);
+    set_member(object, "timing", timing_json(folder->totals.timing));
+    return object;
 }
 
 static json_t *run_timing_json(const RunResults *results) {
-    const Totals *const totals = &results->totals;
+    const Spread *const spread = &results->spread;
     json_t *const busy = json_array();
     for_each (ns, results->busy_ns) add_item(busy, count_json(*ns));
-    json_t *const object = timing_json(totals->timing);
+    json_t *const object = timing_json(results->totals.timing);
     set_count(object, "wall_ns", results->wall_ns);
     set_member(object, "worker_busy_ns", busy);
     if (results->file_count == 0) return object;
     set_member(object, "per_file",
-               json_pack("{so so so so}", "p50_ns", count_json(totals->p50_ns), "p90_ns",
-                         count_json(totals->p90_ns), "p99_ns", count_json(totals->p99_ns), "max_ns",
-                         count_json(totals->max_ns)));
+               json_pack("{so so so so}", "p50_ns", count_json(spread->p50_ns), "p90_ns",
+                         count_json(spread->p90_ns), "p99_ns", count_json(spread->p99_ns), "max_ns",
+                         count_json(spread->max_ns)));
     return object;
 }
 
-/* Each member, and each file, has a line of its own. */
+static void print_item(FILE *out, size_t index, json_t *item) {
+    print(out, "%s\n    ", index > 0 ? "," : "");
+    print_json(out, item, 0);
+}
+
+/* Each member, folder and file has a line of its own. */
 void write_run_json(FILE *out, const Report *report) {
     const RunResults *const results = report->findings.results;
     json_t *const head = json_head(report, context_json(results));
@@ -93,7 +106,8 @@ void write_run_json(FILE *out, const Report *report) {
                json_pack("{so so}", "index", count_json(results->shard_index), "count",
                          count_json(results->shard_count)));
     set_member(head, "inputs_hash", hash_json(results->inputs_hash));
-    set_member(head, "totals", totals_json(results));
+    set_member(head, "totals", with_totals(json_object(), &results->totals));
+    set_count(json_object_get(head, "totals"), "litter", results->litter);
     set_member(head, "timing", run_timing_json(results));
     print(out, "{\n");
     for (void *at = json_object_iter(head); at; at = json_object_iter_next(head, at)) {
@@ -102,11 +116,13 @@ void write_run_json(FILE *out, const Report *report) {
         print(out, ",\n");
     }
     json_decref(head);
-    print(out, "  \"files\": [");
-    for (size_t i = 0; i < results->file_count; i++) {
-        print(out, "%s\n    ", i > 0 ? "," : "");
-        print_json(out, file_json(&results->files[i]), 0);
+    print(out, "  \"folders\": [");
+    for (size_t i = 0; i < results->folders.count; i++) {
+        print_item(out, i, folder_json(&results->folders.items[i]));
     }
+    print(out, "\n  ],\n  \"files\": [");
+    for (size_t i = 0; i < results->file_count; i++)
+        print_item(out, i, file_json(&results->files[i]));
     print(out, "\n  ]\n}\n");
 }
 

@@ -11,62 +11,6 @@ void results_offer_report(RunResults *results, Writer *writer, const char *path)
     if (lists_files && path_descriptor(path) < 0) results->full_report = path;
 }
 
-/* The time that would stand at `rank`, from 0, if they were sorted. It finds that time's bytes from
- * the top down, each by counting the times that share those above it. Sorting would be the longest
- * step of a run that no other thread can share. */
-static uint64_t time_at_rank(const uint64_t *times, size_t count, uint64_t longest, size_t rank) {
-    uint64_t found = 0;
-    for (uint32_t byte = highest_bit(longest | 1) / 8 + 1; byte-- > 0;) {
-        size_t counts[256] = {0};
-        for (size_t i = 0; i < count; i++) {
-            const uint64_t upper = times[i] >> 8 * byte;
-            counts[upper % 256] += upper / 256 == found;
-        }
-        uint32_t value = 0;
-        for (; rank >= counts[value]; value++) rank -= counts[value];
-        found = found * 256 + value;
-    }
-    return found;
-}
-
-/* By nearest rank. */
-static uint64_t percentile(const uint64_t *times, size_t count, uint64_t longest, size_t percent) {
-    return time_at_rank(times, count, longest, (count * percent + 99) / 100 - 1);
-}
-
-static void rank_among_slowest(Totals *totals, const FileResult *file) {
-    for (size_t i = 0; file && i < SLOWEST_FILES; i++) {
-        const FileResult *const other = totals->slowest[i];
-        if (other && timing_total(other->timing) >= timing_total(file->timing)) continue;
-        totals->slowest[i] = file;
-        file = other;
-    }
-}
-
-void results_add_up(RunResults *results) {
-    Totals *const totals = &results->totals;
-    const size_t count = results->file_count;
-    *totals = (Totals){0};
-    if (count == 0) return;
-    uint64_t *const times = allocate(count, sizeof *times);
-    for (size_t i = 0; i < count; i++) {
-        const FileResult *const file = &results->files[i];
-        totals->files[file->status]++;
-        totals->cases += file->cases;
-        totals->yes += file->yes;
-        totals->mismatched += file->mismatched;
-        totals->bytes += file->bytes;
-        timing_add(&totals->timing, file->timing);
-        times[i] = timing_total(file->timing);
-        rank_among_slowest(totals, file);
-    }
-    totals->max_ns = timing_total(totals->slowest[0]->timing);
-    totals->p50_ns = percentile(times, count, totals->max_ns, 50);
-    totals->p90_ns = percentile(times, count, totals->max_ns, 90);
-    totals->p99_ns = percentile(times, count, totals->max_ns, 99);
-    free(times);
-}
-
 const char *describe_mismatch(const Mismatch *mismatch) {
     const char *const expected = mismatch->expected;
     const char *const actual = mismatch->actual;
@@ -85,8 +29,9 @@ const char *describe_file(const FileResult *file) {
     case FILE_ERROR: return file->error;
     case FILE_MISMATCH:
         if (file->mismatch_count == 0) return "mismatched";
-        return formatted("%s, first %s", phrase_counted(file->mismatched, "mismatched case"),
-                         describe_mismatch(file->mismatches));
+        if (file->mismatched <= 1) return describe_mismatch(file->mismatches);
+        return formatted("%s; %s in all", describe_mismatch(file->mismatches),
+                         phrase_counted(file->mismatched, "mismatched case"));
     default: return "";
     }
 }
@@ -111,12 +56,14 @@ static void list_tests(const void *found, Tests *tests) {
 static const char *summarise(const void *found, const Ruling *ruling) {
     const RunResults *const results = found;
     const uint64_t *const counts = ruling->counts;
+    const uint64_t errors = counts[TEST_ERROR];
     const char *const all = phrase_counted(results->file_count, "file");
     switch (ruling->kind) {
     case RULED_PASS: return "every verdict matches its answer";
     case RULED_INCOMPLETE: return formatted("the run stopped after %s", all);
     case RULED_FAILED:
-        return formatted("%s of %s%s", phrase_count(counts[TEST_FAILURE] + counts[TEST_ERROR]), all,
+        return formatted("%s of %s%s%s", phrase_count(counts[TEST_FAILURE] + errors), all,
+                         errors ? formatted(", %s in error", phrase_count(errors)) : "",
                          results->is_complete ? "" : "; the run stopped early");
     default:
         if (counts[TEST_UNDECIDED] > 0) {

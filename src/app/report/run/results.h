@@ -36,13 +36,23 @@ typedef struct {
     const char *error; /* starts with a name */
 } FileResult;
 
+/* The sums over some files. */
 typedef struct {
-    uint64_t files[FILE_STATUSES];
+    uint64_t file_count, files[FILE_STATUSES];
     uint64_t cases, yes, mismatched, bytes;
     Timing timing;
-    uint64_t p50_ns, p90_ns, p99_ns, max_ns;  /* of the files' times, by nearest rank */
-    const FileResult *slowest[SLOWEST_FILES]; /* NULL past the last */
 } Totals;
+
+typedef struct {
+    const char *name; /* directly below the root; "." for the root's own files */
+    Totals totals;
+} Folder;
+
+/* How the files' times are spread. */
+typedef struct {
+    uint64_t p50_ns, p90_ns, p99_ns, max_ns; /* by nearest rank */
+    uint64_t ordinary_ns;                    /* the longest, once the slowest few are set aside */
+} Spread;
 
 /* Strings are raw: reports escape them. */
 typedef struct {
@@ -65,6 +75,8 @@ typedef struct {
     FileResult *files; /* in order of name */
     size_t file_count;
     Totals totals;
+    ARRAY(Folder) folders; /* in order of name; empty if all files lie in the root itself */
+    Spread spread;
 } RunResults;
 
 const char *file_status_name(FileStatus status);
@@ -76,8 +88,11 @@ static inline bool file_status_is_failure(FileStatus status) {
 /* Makes this report the `full_report`, if it is of a kind that lists every file. */
 void results_offer_report(RunResults *results, Writer *writer, const char *path);
 
-/* Fills in the totals from the files. */
+/* Fills in the totals, the folders and the spread from the files. */
 void results_add_up(RunResults *results);
+
+/* Whether the file took so much longer than the others that chance cannot explain it. */
+bool stands_out(const RunResults *results, const FileResult *file);
 
 /* A test for each file. The results must have been added up. */
 Findings run_findings(const RunResults *results);
@@ -92,7 +107,7 @@ const char *describe_file(const FileResult *file);
 void show_run(FILE *out, Markup markup, const void *found);
 void show_run_failures(FILE *out, const void *found);
 
-/* The files in error, on stderr. */
+/* The files in error, on stderr: the first few, or all if the run is quiet. */
 void tell_run_errors(const RunResults *results);
 
 /* For programs: data.c. */

@@ -1,12 +1,57 @@
-/* The summary of a run, for a terminal and as Markdown. */
+/* The summary of a run, for a terminal and as Markdown. It fits on a screen whatever the run found:
+ * each list has its worst few, and counts the rest. Files in error have a list of their own, so no
+ * number of mismatches can push one out. */
 #include "report/explain.h"
 #include "report/run/results.h"
 #include "report/table.h"
 
-enum {
-    LISTED_WORKERS = 16,
-    LISTED_FAILURES = 100, /* in Markdown: a CI page has a size limit */
-};
+enum { LISTED_FILES = 5, LISTED_FOLDERS = 8, LISTED_WORKERS = 16 };
+
+/* The files that come first in some order, and how many there are in all. */
+typedef struct {
+    const FileResult *items[LISTED_FILES];
+    size_t count, total;
+} Shortlist;
+
+/* A file's weight in a list, or 0 to leave it out. */
+typedef uint64_t Weight(const RunResults *results, const FileResult *file);
+
+static uint64_t weight_as_error(const RunResults *results, const FileResult *file) {
+    (void)results;
+    return file->status == FILE_ERROR;
+}
+
+static uint64_t weight_as_failure(const RunResults *results, const FileResult *file) {
+    (void)results;
+    return file->status == FILE_MISMATCH ? 1 + file->mismatched
+                                         : file->status == FILE_MISSING_ANSWER;
+}
+
+static uint64_t weight_as_slow(const RunResults *results, const FileResult *file) {
+    return stands_out(results, file) ? timing_total(file->timing) : 0;
+}
+
+/* The heaviest come first, and equal ones in order of name. */
+static Shortlist shortlist(const RunResults *results, Weight *weight_of) {
+    Shortlist list = {0};
+    for (size_t i = 0; i < results->file_count; i++) {
+        const uint64_t weight = weight_of(results, &results->files[i]);
+        if (weight == 0) continue;
+        size_t place = list.count;
+        list.count = min_size(++list.total, LISTED_FILES);
+        for (; place > 0 && weight > weight_of(results, list.items[place - 1]); place--) {
+            if (place < LISTED_FILES) list.items[place] = list.items[place - 1];
+        }
+        if (place < LISTED_FILES) list.items[place] = &results->files[i];
+    }
+    return list;
+}
+
+static const char *say_rest(const RunResults *results, const Shortlist *list, const char *noun) {
+    return formatted("and %s; %s", phrase_counted(list->total - list->count, noun),
+                     results->full_report ? formatted("%s lists them all", results->full_report)
+                                          : "--quiet, --csv and --json list them all");
+}
 
 static double percent(uint64_t part, uint64_t whole) {
     return whole ? 100 * (double)part / (double)whole : 0;
@@ -57,10 +102,10 @@ static const char *say_work(Timing timing) {
                      percent(timing.parse_ns, all), percent(timing.solve_ns, all));
 }
 
-static const char *say_percentiles(const Totals *totals) {
-    return formatted("p50 %s, p90 %s, p99 %s, max %s", phrase_time((double)totals->p50_ns),
-                     phrase_time((double)totals->p90_ns), phrase_time((double)totals->p99_ns),
-                     phrase_time((double)totals->max_ns));
+static const char *say_percentiles(const Spread *spread) {
+    return formatted("p50 %s, p90 %s, p99 %s, max %s", phrase_time((double)spread->p50_ns),
+                     phrase_time((double)spread->p90_ns), phrase_time((double)spread->p99_ns),
+                     phrase_time((double)spread->max_ns));
 }
 
 static const char *say_workers(const RunResults *results) {
@@ -113,44 +158,36 @@ void show_run_failures(FILE *out, const void *found) {
     }
 }
 
+static void tell_error(const RunResults *results, const FileResult *file) {
+    if (file->error) tell_placed(formatted("%s%s", prefix_of(results, file), file->error));
+}
+
 void tell_run_errors(const RunResults *results) {
-    for (size_t i = 0; results->totals.files[FILE_ERROR] > 0 && i < results->file_count; i++) {
-        const FileResult *const file = &results->files[i];
-        if (file->error) tell_placed(formatted("%s%s", prefix_of(results, file), file->error));
+    if (results->is_quiet) {
+        for (size_t i = 0; i < results->file_count; i++) tell_error(results, &results->files[i]);
+        return;
     }
+    const Shortlist errors = shortlist(results, weight_as_error);
+    for_each (file, errors) tell_error(results, *file);
+    if (errors.total > errors.count) tell_placed(say_rest(results, &errors, "more error"));
 }
 
-static void print_fact(FILE *out, Fact fact) {
-    print_toned(out, AS_PLAIN, TONE_STRONG, formatted("%-10s", fact.label));
-    print_line(out, AS_PLAIN, " ", fact.text);
-}
-
-static void print_plain(FILE *out, const RunResults *results, const Fact *facts, size_t count) {
-    const Totals *const totals = &results->totals;
-    if (totals->files[FILE_MISMATCH] + totals->files[FILE_MISSING_ANSWER] > 0) {
-        show_run_failures(out, results);
-        print(out, "\n");
+/* The command that explains a case is shown once, as an example. */
+static void print_failures(FILE *out, const RunResults *results) {
+    const Shortlist failures = shortlist(results, weight_as_failure);
+    bool has_example = false;
+    for_each (listed, failures) {
+        const FileResult *const file = *listed;
+        print_toned(out, AS_PLAIN, TONE_BAD, path_of(results, file));
+        print_line(out, AS_PLAIN, ": ", describe_file(file));
+        if (has_example || file->mismatch_count == 0 || !file->mismatches->actual) continue;
+        print_explain_command(out, path_of(results, file), file->mismatches->number);
+        has_example = true;
     }
-    for (size_t i = 0; i < count; i++) print_fact(out, facts[i]);
-    for (size_t i = 0; i < SLOWEST_FILES && totals->slowest[i]; i++) {
-        const char *const time = phrase_time((double)timing_total(totals->slowest[i]->timing));
-        print_fact(out, (Fact){i == 0 ? "slowest" : "",
-                               formatted("%-8s %s", time, totals->slowest[i]->name)});
+    if (failures.total > failures.count) {
+        print_line(out, AS_PLAIN, "", say_rest(results, &failures, "more failed file"));
     }
-    if (results->answers_written) {
-        print(out, "\nWrote %s.\n", phrase_counted(results->answers_written, "answer file"));
-    }
-    if (results->suggests_out_files) {
-        print(out,
-              "\nSome inputs have no answers, but .out files lie beside them. If those are the\n"
-              "answers, add --answer-extension .out\n");
-    }
-    print(out, "\n");
-}
-
-static void fact_columns(Table *table, const void *facts, size_t row) {
-    COLUMN(table, "summary", NULL, cell_word(((const Fact *)facts)[row].label));
-    COLUMN(table, "", NULL, cell_text(((const Fact *)facts)[row].text));
+    if (failures.count > 0) print(out, "\n");
 }
 
 static void failure_columns(Table *table, const void *files, size_t row) {
@@ -160,44 +197,120 @@ static void failure_columns(Table *table, const void *files, size_t row) {
     COLUMN(table, "cause", NULL, cell_text(describe_file(*file)));
 }
 
-static void slowest_columns(Table *table, const void *files, size_t row) {
-    const FileResult *const *const file = (const FileResult *const *)files + row;
-    COLUMN(table, "slowest file", NULL, cell_text((*file)->name));
-    COLUMN(table, "cases", NULL, cell_count((*file)->cases));
-    COLUMN(table, "time", NULL, cell_time(timing_total((*file)->timing)));
-}
-
-static void print_further_table(FILE *out, Rows rows) {
-    if (rows.count == 0) return;
+static void print_failure_table(FILE *out, const RunResults *results, Weight *weight_of,
+                                const char *noun) {
+    const Shortlist list = shortlist(results, weight_of);
+    if (list.count == 0) return;
+    print_table(out, AS_MARKDOWN, (Rows){list.items, list.count, failure_columns});
+    if (list.total > list.count) print_line(out, AS_MARKDOWN, "\n", say_rest(results, &list, noun));
     print(out, "\n");
-    print_table(out, AS_MARKDOWN, rows);
 }
 
-static void print_markdown(FILE *out, const RunResults *results, const Fact *facts, size_t count) {
-    const FileResult *listed[LISTED_FAILURES];
-    size_t failures = 0;
-    for (size_t i = 0; i < results->file_count; i++) {
-        if (!file_status_is_failure(results->files[i].status)) continue;
-        if (failures < LISTED_FAILURES) listed[failures] = &results->files[i];
-        failures++;
+static uint64_t failed_files(const Totals *totals) {
+    return totals->file_count - totals->files[FILE_PASSED] - totals->files[FILE_UNCHECKED];
+}
+
+static int by_badness(const void *left, const void *right) {
+    const Folder *const a = left;
+    const Folder *const b = right;
+    int order = order_of(b->totals.files[FILE_ERROR], a->totals.files[FILE_ERROR]);
+    if (!order) order = order_of(failed_files(&b->totals), failed_files(&a->totals));
+    if (!order) order = order_of(b->totals.mismatched, a->totals.mismatched);
+    if (!order) order = order_of(b->totals.files[FILE_UNCHECKED], a->totals.files[FILE_UNCHECKED]);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+typedef struct {
+    Folder *items;
+    bool has_missing_answers;
+} FolderRows;
+
+static void folder_columns(Table *table, const void *all, size_t row) {
+    const FolderRows *const rows = all;
+    const Totals *const totals = &rows->items[row].totals;
+    COLUMN(table, "folder", NULL, cell_text(rows->items[row].name));
+    COLUMN(table, "passed", NULL, cell_count(totals->files[FILE_PASSED]));
+    COLUMN(table, "mismatched", NULL, cell_count(totals->files[FILE_MISMATCH]));
+    COLUMN(table, "unchecked", NULL, cell_count(totals->files[FILE_UNCHECKED]));
+    COLUMN(table, rows->has_missing_answers ? "no answers" : NULL, NULL,
+           cell_count(totals->files[FILE_MISSING_ANSWER]));
+    COLUMN(table, "in error", NULL, cell_count(totals->files[FILE_ERROR]));
+    COLUMN(table, "cases", NULL, cell_count(totals->cases));
+    COLUMN(table, "time", NULL, cell_time(timing_total(totals->timing)));
+}
+
+static void print_folders(FILE *out, Markup markup, const RunResults *results) {
+    const size_t count = results->folders.count;
+    if (count < 2) return;
+    const FolderRows rows = {allocate(count, sizeof(Folder)),
+                             results->totals.files[FILE_MISSING_ANSWER] > 0};
+    qsort(memcpy(rows.items, results->folders.items, count * sizeof(Folder)), count, sizeof(Folder),
+          by_badness);
+    print_table(out, markup, (Rows){&rows, min_size(count, LISTED_FOLDERS), folder_columns});
+    if (count > LISTED_FOLDERS) {
+        size_t failing = 0;
+        for (size_t i = LISTED_FOLDERS; i < count; i++)
+            failing += failed_files(&rows.items[i].totals) > 0;
+        print(out, "%sand %s, %s with a failure; the JSON report lists them all\n",
+              markup == AS_MARKDOWN ? "\n" : "",
+              phrase_counted(count - LISTED_FOLDERS, "more folder"),
+              failing ? phrase_count(failing) : "none");
     }
-    print_table(out, AS_MARKDOWN, (Rows){facts, count, fact_columns});
-    print_further_table(out, (Rows){listed, min_size(failures, LISTED_FAILURES), failure_columns});
-    if (failures > LISTED_FAILURES) {
-        print(out, "\nAnd %s more.\n", phrase_count(failures - LISTED_FAILURES));
+    print(out, "\n");
+    free(rows.items);
+}
+
+static void fact_columns(Table *table, const void *facts, size_t row) {
+    COLUMN(table, "summary", NULL, cell_word(((const Fact *)facts)[row].label));
+    COLUMN(table, "", NULL, cell_text(((const Fact *)facts)[row].text));
+}
+
+static void print_facts(FILE *out, Markup markup, const RunResults *results) {
+    enum { COUNTS = 2, FIXED = 6 };
+    Fact facts[FIXED + LISTED_FILES] = {
+        {"files", say_files(results)},
+        {"cases", say_cases(&results->totals)},
+        {"wall time", say_speed(results)},
+        {"work", say_work(results->totals.timing)},
+        {"per file", say_percentiles(&results->spread)},
+        {"workers", say_workers(results)},
+    };
+    size_t count = results->file_count > 0 ? FIXED : COUNTS; /* without files no time was taken */
+    const Shortlist slowest = shortlist(results, weight_as_slow);
+    for_each (file, slowest) {
+        const char *const time = phrase_time((double)timing_total((*file)->timing));
+        facts[count++] = (Fact){file == slowest.items ? "slowest" : "",
+                                formatted("%-8s %s", time, (*file)->name)};
     }
-    print_further_table(out, (Rows){results->totals.slowest,
-                                    min_size(results->file_count, SLOWEST_FILES), slowest_columns});
+    if (markup == AS_MARKDOWN) print_table(out, markup, (Rows){facts, count, fact_columns});
+    for (size_t i = 0; markup == AS_PLAIN && i < count; i++) {
+        print_toned(out, AS_PLAIN, TONE_STRONG, formatted("%-10s", facts[i].label));
+        print_line(out, AS_PLAIN, " ", facts[i].text);
+    }
+}
+
+static void print_note_on_answers(FILE *out, const RunResults *results) {
+    const uint64_t *const files = results->totals.files;
+    if (results->answers_written) {
+        print(out, "\nWrote %s.\n", phrase_counted(results->answers_written, "answer file"));
+    } else if (results->looks_for_answers &&
+               files[FILE_UNCHECKED] + files[FILE_MISSING_ANSWER] > 0) {
+        print(out, "\nSome inputs have no answers. If those lie elsewhere, say where, as in\n"
+                   "--answer-extension .out or --pair 'in/%%.in=out/%%.ans'\n");
+    }
 }
 
 void show_run(FILE *out, Markup markup, const void *found) {
     const RunResults *const results = found;
-    const Totals *const totals = &results->totals;
-    const Fact facts[] = {
-        {"files", say_files(results)},         {"cases", say_cases(totals)},
-        {"wall time", say_speed(results)},     {"work", say_work(totals->timing)},
-        {"per file", say_percentiles(totals)}, {"workers", say_workers(results)},
-    };
-    const size_t count = results->file_count > 0 ? COUNT_OF(facts) : 2; /* else no time was taken */
-    (markup == AS_PLAIN ? print_plain : print_markdown)(out, results, facts, count);
+    if (markup == AS_MARKDOWN) {
+        print_failure_table(out, results, weight_as_error, "more error");
+        print_failure_table(out, results, weight_as_failure, "more failed file");
+    } else {
+        print_failures(out, results);
+    }
+    print_folders(out, markup, results);
+    print_facts(out, markup, results);
+    if (markup == AS_MARKDOWN) return;
+    print_note_on_answers(out, results);
+    print(out, "\n");
 }

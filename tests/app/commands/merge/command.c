@@ -26,42 +26,40 @@ TEST(shards_merge_into_the_single_run) {
     expect("sed 's/\"yes\": 2/\"yes\": 2.5/' 1.json >x; dacey merge x", 3, "",
            "\"yes\" is missing");
     expect("sed 's/\"count\": 7/\"count\": 8/' 7.json >x; dacey merge {1..6}.json x", 3, "",
-           "1.json is one of 7 shards, but x is one of 8");
+           "x is one of 8");
     expect("head -c 99 1.json >x; dacey merge x", 3, "", "not valid JSON");
 }
 
 TEST(stored_reports_of_version_1_still_merge) {
-    const Outcome got = expect("dacey merge \"$SOURCE\"/tests/stored/run-1-*.json", 3, NULL,
-                               "data/bad.in:1:1: the file is empty");
+    const Outcome got =
+        expect("dacey merge \"$SOURCE\"/tests/stored/run-1-*.json", 3, NULL, "data/bad.in:1:1: ");
     assert_contains(got.out, "4: 1 passed, 1 mismatched, 1 unchecked, 1 in error");
     assert_contains(got.out, "data/wrong.in: case 5 (line 15): expected Yes, got No");
 }
 
 /* Three shards of d, of which 1.json and 2.json may be made to look like reports of 0.1.0. */
 #define SHARDS                                                                                     \
-    "dacey gen maze --cases 2 --files 3 --out d >/dev/null\n"                                      \
+    "dacey gen maze --solver reference --cases 2 --files 3 --out d >/dev/null\n"                   \
     "shard() { dacey run d -q --shard $1/3 --json $1.json \"${@:2}\"; }\n"                         \
     "age() { sed -i '/^  \"warnings\"/d; s/, \"answers\": \"[^\"]*\"//; s/, \"litter\": 0//; "     \
     "s/\"label\": \"[^\"]*\", //; s/\"date\": \"[^\"]*\", //' $1.json; }\n"
 
 static const struct {
-    const char *shards, *err;
+    const char *shards, *file, *cause;
 } CLASHES[] = {
-    {"shard 1; shard 2; shard 3 --answers ignore",
-     "1.json was run with 'answers auto, extension .ans', but 3.json with 'answers ignore"},
-    {"shard 1; shard 2 --answer-extension out; shard 3", "extension .out"},
-    {"shard 1 --label a; shard 2 --label a; shard 3 --label b",
-     "1.json has the label 'a', but 3.json has 'b'"},
-    {"shard 1; shard 2 --label a; shard 3", "2.json has the label 'a', but 1.json has none"},
-    {"shard 1 --label a; shard 2; shard 3", "1.json has the label 'a', but 2.json has none"},
-    {"shard 1; age 1; shard 2 --label a; shard 3 --label b", "2.json has the label 'a'"},
-    {"shard 1; shard 2; age 2; shard 3 --answers ignore", "3.json with 'answers ignore"},
+    {"shard 1; shard 2; shard 3 --answers ignore", "3.json", "answers ignore"},
+    {"shard 1; shard 2 --answer-extension out; shard 3", "2.json", "extension .out"},
+    {"shard 1 --label a; shard 2 --label a; shard 3 --label b", "3.json", "label 'b'"},
+    {"shard 1; shard 2 --label a; shard 3", "2.json", "label 'a'"},
+    {"shard 1 --label a; shard 2; shard 3", "2.json", "no label"},
+    {"shard 1; age 1; shard 2 --label a; shard 3 --label b", "3.json", "label 'b'"},
+    {"shard 1; shard 2; age 2; shard 3 --answers ignore", "3.json", "answers ignore"},
 };
 
 TEST_EACH(shards_of_other_settings_are_refused, COUNT_OF(CLASHES)) {
     require(setenv("MAKE", CLASHES[_i].shards, 1) == 0);
-    expect(SHARDS "eval \"$MAKE\"; dacey merge {1..3}.json", 3, "", CLASHES[_i].err);
-    expect("dacey merge {3..1}.json", 3, "", CLASHES[_i].err);
+    expect(SHARDS "eval \"$MAKE\"; dacey merge {1..3}.json", 3, "", CLASHES[_i].cause);
+    expect("dacey merge {3..1}.json", 3, "", CLASHES[_i].file);
 }
 
 TEST_EACH(a_shard_of_the_first_release_merges_with_new_ones, 3) {
