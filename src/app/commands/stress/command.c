@@ -3,24 +3,16 @@
 #include "driver/driver.h"
 #include "report/explain.h"
 
-/* Without --max-time, each program is due a thread for so many seconds. */
-static const double LEAST_TIME = 30, TIME_PER_PROGRAM = 10;
-
 typedef struct {
     const char *out;
     double max_time; /* 0 if none was given */
     uint64_t size, seed;
-    AnswerPolicy answers;
 } StressOptions;
 
 static void find(Invocation *call) {
     Settings *const settings = &call->settings;
     const StressOptions *const options = settings->own;
-    if (options->answers != ANSWERS_IGNORE) {
-        add_warning("--answers does nothing here: stress takes all answers from a built-in solver, "
-                    "and `dacey run` checks answer files");
-    }
-    settings->answers = ANSWERS_IGNORE;
+    settings->answers = ANSWERS_IGNORE; /* a wrong answer file would accuse a right program */
     need_programs(settings);
     if (settings_has_paths(settings)) find_inputs(call);
     probe_saving(options->out);
@@ -50,11 +42,6 @@ static UserInputs read_files(const Inputs *files, const StressRequest *request, 
     return given;
 }
 
-static double default_time(const Settings *settings) {
-    return fmax(LEAST_TIME, TIME_PER_PROGRAM * (double)settings->programs.count /
-                                usable_runners(settings->threads));
-}
-
 static Findings work(Invocation *call) {
     static StressResults results;
     const Settings *const settings = &call->settings;
@@ -64,10 +51,12 @@ static Findings work(Invocation *call) {
                              .threads = settings->threads,
                              .size = (uint32_t)options->size,
                              .seed = options->seed,
-                             .max_time =
-                                 options->max_time > 0 ? options->max_time : default_time(settings),
+                             .max_time = options->max_time,
                              .start_ns = clock_ns(),
                              .cancel = call->cancel};
+    if (!(request.max_time > 0)) {
+        request.max_time = default_search_time(request.programs.count, request.threads);
+    }
     request.given = read_files(&call->inputs, &request, &results.unread);
     Error error;
     if (!stress_search(&request, &results, &error)) complain(&error);
@@ -91,25 +80,20 @@ static const Setting SETTINGS[] = {
     {.key = "seed", .flag = "seed", .placeholder = "S", .type = &TYPE_INTEGER, OWN(StressOptions, seed), ANY_SEED,
      .help = "the same seed gives the same sequence of inputs (default 1)"},
     JSON_REPORT(write_stress_json),
+    {.flag = "answers", .placeholder = "MODE", .type = &TYPE_CHOICE, SHARED(answers),
+     .choices = answer_policy_name, .help = "has no effect, since no answer file is read"},
     {0},
 };
 
-/* The config's key is for other commands, so only the flag gets a warning. */
-static const Setting ANSWERS_FLAG[] = {
-    {.flag = "answers", .placeholder = "MODE", .type = &TYPE_CHOICE, OWN(StressOptions, answers),
-     .choices = answer_policy_name, .help = "any but ignore gets a warning, since no answer file is read"},
-    {0},
-};
 // clang-format on
 
 const Command COMMAND_STRESS = {
     .syntax = {.command = "stress",
                GROUPS({PROGRAM_SETTINGS}, {SETTINGS, "stress"}, {LIMIT_SETTINGS, "stress"},
                       {PARALLEL_SETTINGS, "stress"}, {BUILD_SETTINGS}, {FILE_SETTINGS},
-                      {ANSWERS_FLAG}, {NAMING_SETTINGS}, {LABEL_SETTING}, {STRICT_SETTING},
-                      {CONFIG_SETTING}, {QUIET_SETTING}),
-               OPTIONS(StressOptions, .out = "failures", .size = 20, .seed = 1,
-                       .answers = ANSWERS_IGNORE),
+                      {NAMING_SETTINGS}, {LABEL_SETTING}, {STRICT_SETTING}, {CONFIG_SETTING},
+                      {QUIET_SETTING}),
+               OPTIONS(StressOptions, .out = "failures", .size = 20, .seed = 1),
                .timeout = CHECKING_TIMEOUT},
     .most_arguments = ANY_NUMBER,
     .arguments = "[PATH...]",

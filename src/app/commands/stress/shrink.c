@@ -57,10 +57,10 @@ static bool fails(Shrinker *shrinker, const Forests *cases) {
     }
     shrinker->runs_left--;
     size_t suspect = NO_SUSPECT;
-    switch (shrinker->request->attempt(shrinker->request->context, cases, &suspect)) {
-    case ATTEMPT_FAILS: shrinker->suspect = suspect; return true;
-    case ATTEMPT_STOP: shrinker->was_stopped = true; break;
-    case ATTEMPT_OTHER: array_add(&shrinker->passed, HEAP, hash); break;
+    switch (shrinker->request->try_input(shrinker->request->context, cases, &suspect)) {
+    case TRY_FAILS: shrinker->suspect = suspect; return true;
+    case TRY_STOPPED: shrinker->was_stopped = true; break;
+    case TRY_DIFFERS: array_add(&shrinker->passed, HEAP, hash); break;
     }
     return false;
 }
@@ -364,7 +364,7 @@ static bool glance_at_smaller_sides(Shrinker *shrinker) {
 
 static bool search_next_smaller_side(Shrinker *shrinker) {
     const uint32_t size = forests_largest_side(shrinker->best) - 1;
-    const size_t for_rarity = min_size(2 * shrinker->request->rarity, MOST_AFRESH_RUNS);
+    const size_t for_rarity = min_size(2 * shrinker->request->inputs_to_find, MOST_AFRESH_RUNS);
     const size_t runs = max_size(runs_at(shrinker, AFRESH_RUNS, size), for_rarity);
     return size > 3 && search_afresh(shrinker, size, (uint32_t)runs);
 }

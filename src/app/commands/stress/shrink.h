@@ -9,19 +9,21 @@
 #define NO_SUSPECT SIZE_MAX
 
 typedef enum {
-    ATTEMPT_OTHER, /* the program passes, or fails in another way */
-    ATTEMPT_FAILS, /* in the same way as at first */
-    ATTEMPT_STOP,  /* it was not run, and nothing more will be */
-} Attempt;
+    TRY_DIFFERS, /* the program passes, or fails in another way */
+    TRY_FAILS,   /* in the same way as at first */
+    TRY_STOPPED, /* it was not run, and nothing more will be */
+} TryResult;
+
+/* With TRY_FAILS it may set `suspect` to the index of the case that is likely to blame. */
+typedef TryResult TryInput(void *context, const Forests *cases, size_t *suspect);
 
 typedef struct {
     void *context;
-    /* With ATTEMPT_FAILS it may set `suspect` to the index of the case that is likely to blame. */
-    Attempt (*attempt)(void *context, const Forests *cases, size_t *suspect);
+    TryInput *try_input;
     /* The latest input that failed is the smallest so far, and is now in the caller's cases. */
     void (*keep)(void *context);
     uint64_t seed;
-    uint64_t rarity; /* how many inputs the search made before one failed */
+    uint64_t inputs_to_find; /* how many inputs the search made before one failed */
     const Cancel *cancel;
 } ShrinkRequest;
 

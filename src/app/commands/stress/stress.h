@@ -2,7 +2,7 @@
  * shrinks what it fails on. Threads may finish inputs in any order, but the one that is shrunk is
  * always the first in the sequence that fails.
  *
- *   command.c -> search.c (threads and turns) -> tester.c (one program) -> shrink.c -> inputs.c
+ *   command.c -> search.c (time and threads) -> tester.c (one program) -> shrink.c -> inputs.c
  *             -> save.c, views.c */
 #ifndef DACEY_COMMANDS_STRESS_STRESS_H
 #define DACEY_COMMANDS_STRESS_STRESS_H
@@ -14,7 +14,7 @@
 typedef struct {
     Programs programs;
     UserInputs given;
-    Limits limits;    /* the timeout is 0 if none was given; see Timeouts */
+    Limits limits;
     uint64_t threads; /* 0 for one per CPU */
     uint32_t size;    /* the largest side */
     uint64_t seed;
@@ -35,13 +35,13 @@ typedef struct {
     const TaskResult *other_error;
 } Discovery;
 
-/* All from `failing` on means something only if an input is to blame. */
+/* The members from `failing` on mean something only if an input is to blame. */
 typedef struct {
     const Program *program;
     uint64_t inputs, cases; /* that it passed in the search */
     uint32_t largest_side;  /* among those */
-    double undecided;  /* seconds that a run had lasted, too long to ignore, when time ran out */
-    TaskResult result; /* on `failing` */
+    bool may_hang;          /* its time ended before a long run could be ruled on */
+    TaskResult result;      /* on `failing` */
     Forests failing;
     Discovery discovery;
     bool is_shrunk;                    /* shrinking was not cut short */
@@ -65,6 +65,9 @@ static inline bool has_failed(const ProgramOutcome *outcome) {
 static inline bool is_flaky(const ProgramOutcome *outcome) {
     return outcome->failed_reruns < outcome->reruns;
 }
+
+/* In seconds, for when the user gives no --max-time. */
+double default_search_time(size_t programs, uint64_t threads);
 
 /* Fails on trouble of dacey's own. The results hold what was found in any case. */
 bool stress_search(const StressRequest *request, StressResults *results, Error *error);

@@ -6,14 +6,11 @@
 #include "commands/stress/stress.h"
 #include "program/runner.h"
 
-/* How long to wait for a program. Waiting out the timeout at every step would leave no time to
- * shrink a hang. So a run that takes far longer than the program's others is cut short, which only
- * raises a suspicion; tester_diagnose then settles that with the real timeout. */
+/* How long to wait for a program, as learnt from its runs so far. */
 typedef struct {
     double timeout;
-    bool is_timeout_given; /* by the user, so nothing shorter may count as one */
-    bool was_misjudged;    /* a suspicion came to nothing, so the search waits out the timeout */
-    bool has_timed_out;    /* once in full, on an input that it then passed */
+    bool is_timeout_given; /* by the user, so nothing shorter may count as a hang */
+    bool waits_in_full;    /* a suspicion has come to nothing, so no run is cut short any more */
     /* Of the runs that ended by themselves; 0 before the first. */
     double quickest, slowest;
     uint64_t slowest_cells;
@@ -22,11 +19,13 @@ typedef struct {
 Timeouts timeouts_start(const Limits *limits);
 void timeouts_learn(Timeouts *timeouts, const TaskResult *result, uint64_t cells);
 
-/* For a run of the search; and a much tighter one, for the many runs that shrink a hang. */
+/* After this long, a run of the search is cut short and suspected of a hang. */
 double timeout_for_search(const Timeouts *timeouts);
+
+/* A much tighter one, for the many runs that shrink an input. */
 double timeout_for_shrinking(const Timeouts *timeouts, uint64_t cells);
 
-/* The shortest run that counts as a hang, where there is no time to wait out the timeout. */
+/* A run that is still going when its program's time ends is a hang if it has lasted this long. */
 double shortest_hang(const Timeouts *timeouts);
 
 /* A program, and what the search has learnt of it. */
@@ -44,14 +43,11 @@ TestedProgram tested_program_start(ProgramOutcome *outcome, const Limits *limits
 /* Each thread has its own. Zero all from `has_trouble` on. */
 typedef struct {
     const StressRequest *request;
-    const Cancel *cancel; /* with the deadline of the search */
-    Runner *runner;       /* lent for one turn */
-    /* Lets other programs have their turn, and returns the time that this one is still due. */
-    double (*wait_for_turn)(void *context);
-    void *context;
+    const Cancel *cancel; /* with the end of the program's time */
+    Runner *runner;
+    Error *trouble; /* of dacey's own, which ends the search */
 
-    bool has_trouble; /* of dacey's own, which ends the search */
-    Error trouble;
+    bool has_trouble;
     double cut_after; /* how long the latest run had lasted, if it was cancelled */
     Workspace workspace;
     TextBuilder text;

@@ -13,7 +13,7 @@ static void list_tests(const void *all, Tests *tests) {
         const ProgramOutcome *const outcome = &results->programs[i];
         const ProgramStatus status = outcome->result.status;
         const bool is_undecided =
-            status ? status == PROGRAM_UNTESTED && !results->is_complete : outcome->undecided > 0;
+            status ? status == PROGRAM_UNTESTED && !results->is_complete : outcome->may_hang;
         add_test(tests, (Test){is_undecided ? TEST_UNDECIDED
                                : status     ? TEST_FAILURE
                                             : TEST_PASSED});

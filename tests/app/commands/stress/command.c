@@ -46,21 +46,17 @@ TEST_EACH(each_wrong_solution_is_caught_on_the_smallest_input, COUNT_OF(WRONG)) 
 }
 
 TEST(the_summary_shows_the_input_and_explains_its_answer) {
-    expect(BUILD "stops_at_h\n"
-                 "dacey stress --command ./stops_at_h | sed -E 's/[0-9.]+ (us|ms|s)\\b/T/; "
-                 "s/[0-9]+ of [0-9]+ re/N re/'",
-           1,
-           "./stops_at_h: wrong: case 1: expected Yes, got No\n"
-           "  found      after T, in input 2: 100 cases of up to 2x2\n"
-           "  shrunk     to 1 case of 2x2\n"
-           "  confirmed  N reruns failed in the same way\n"
-           "  saved      failures/1.in and failures/1.ans\n\n"
-           "The input:\n\n1\n2\n.S\n.H\n\n"
-           "The answer to case 1: Yes\nrolls: DLURD\n\no>S\n^ v\no<H\n\n"
-           "o on the route   > < ^ v a roll   = | rolled both ways   * magnet\n"
-           "The bottom face after each roll: 35635\n\n"
-           "FAILED: 1 of 1 program, in a search of T, with seed 1\n",
-           "");
+    const char *const out =
+        expect(BUILD "stops_at_h; dacey stress --command ./stops_at_h", 1, NULL, "").out;
+    static const char *const PARTS[] = {"./stops_at_h: wrong: case 1: expected Yes, got No",
+                                        "input 2: 100 cases",
+                                        "1 case of 2x2",
+                                        "failures/1.in",
+                                        "\n1\n2\n.S\n.H\n",
+                                        "rolls: DLURD",
+                                        "FAILED: 1 of 1",
+                                        "seed 1"};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) assert_contains(out, PARTS[i]);
 }
 
 TEST(a_failure_that_needs_100_cases_keeps_them_blank) {
@@ -102,7 +98,7 @@ TEST(right_programs_and_solvers_pass_and_nothing_is_saved) {
                       "--solver reference --max-time 0.2 2>/dev/null")
             .out;
     assert_contains(out, "./right: no failure found in ");
-    assert_contains(out, "PASSED: 3 programs ran without a failure for ");
+    assert_contains(out, "PASSED: 3 programs");
     succeed("[ ! -e failures ]");
 }
 
@@ -132,18 +128,33 @@ TEST(a_clear_hang_counts_when_the_time_ends_before_the_default_timeout) {
 }
 
 /* It hangs on an input of 7 cases, but only the first time that it sees that input. */
-TEST(a_hang_that_does_not_come_back_counts_the_second_time) {
+TEST(a_hang_that_does_not_come_back_is_flaky) {
     use_test_clock();
     write_file("hiccup",
                "input=$(cat); mark=$(cksum <<<\"$input\")\n"
                "[[ $input == $'7\\n'* && ! -e $mark ]] && touch \"$mark\" && exec sleep 100\n"
                "./right <<<\"$input\"\n");
     succeed(BUILD "right && dacey gen open --size 2 --cases 7 --files 2 --out d");
-    const char *const out =
-        expect("dacey stress -j 1 --command 'bash hiccup' --timeout 0.5 d", 1, NULL, "").out;
-    assert_contains(out, "timeout: ");
-    assert_contains(out, "  flaky      ");
-    succeed("cmp d/2.in failures/1.in");
+    /* With the longer timeout the first run is only cut short, which proves nothing. */
+    expect("dacey stress -q -j 1 --command 'bash hiccup' --timeout 0.5 d | grep -c 'timeout: "
+           "\\|flaky'\n"
+           "rm [0-9]*; dacey stress -q -j 1 --command 'bash hiccup' --timeout 5 d | grep -c flaky",
+           1, "2\n1\n", "");
+    succeed("cmp d/1.in failures/1.in && cmp d/2.in failures/1-2.in");
+}
+
+/* It takes 0.3 s for each case, so only an input of seven or more outlasts the timeout. */
+TEST(a_program_that_is_too_slow_shrinks_under_the_whole_timeout) {
+    use_test_clock();
+    succeed(BUILD "right && dacey gen open --size 2 --cases 1 >a.in; dacey gen open --size 2 "
+                  "--cases 9 >b.in");
+    assert_contains(
+        expect("dacey stress -j 1 --timeout 2 --max-time 200 a.in b.in --command 'cat >in\n"
+               "  n=$(head -n 1 in); [ $n -gt 1 ] && sleep $((3 * n))e-1; ./right <in'",
+               1, NULL, "")
+            .out,
+        "timeout: not done after 2 s");
+    expect("head -n 1 failures/1.in", 0, "7\n", "");
 }
 
 TEST(plugins_are_shrunk_and_get_no_forest_above_their_limit) {

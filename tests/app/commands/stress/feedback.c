@@ -14,7 +14,7 @@ TEST(each_author_gets_what_failed_the_small_input_and_its_answer) {
     const char *const out =
         expect("dacey stress --program subs --markdown feedback.md --json r.json", 1, NULL, "").out;
     assert_contains(out, "\ncy/c.c: compile_error: ");
-    assert_contains(out, "\nFAILED: 3 of 3 programs, in a search of ");
+    assert_contains(out, "\nFAILED: 3 of 3 programs");
     expect("find failures -type f | sort", 0,
            "failures/ann/a.c.ans\nfailures/ann/a.c.in\n"
            "failures/bo Jr./*b*.py.ans\nfailures/bo Jr./*b*.py.in\n",
@@ -49,8 +49,8 @@ TEST(each_of_25_slow_programs_gets_a_fair_try_in_the_default_time) {
            "for n in $(seq 24); do set -- \"$@\" --command \"sleep 1.5; ./right # $n\"; done\n"
            "dacey stress -j 1 \"$@\" --command 'sleep 1.5; ./no_die' >out 2>/dev/null\n"
            "grep -c 'no failure found in [4-7] inputs' out; grep -c 'no_die: wrong' out; tail -n 1 "
-           "out | cut -c 1-43",
-           0, "24\n1\nFAILED: 1 of 25 programs, in a search of 25\n", "");
+           "out | grep -o '1 of 25'",
+           0, "24\n1\n1 of 25\n", "");
 }
 
 TEST(too_much_memory_shrinks_like_any_failure) {

@@ -19,12 +19,12 @@ static size_t first_failing(Bug *bug, const Forests *cases) {
     return NO_SUSPECT;
 }
 
-static Attempt attempt(void *context, const Forests *cases, size_t *suspect) {
+static TryResult attempt(void *context, const Forests *cases, size_t *suspect) {
     Pretence *const pretence = context;
     require(cases->count >= 1 && cases->count <= MOST_CASES && forests_largest_side(cases) <= 20);
-    if (pretence->runs++ == pretence->most_runs) return ATTEMPT_STOP;
+    if (pretence->runs++ == pretence->most_runs) return TRY_STOPPED;
     *suspect = first_failing(pretence->bug, cases);
-    return *suspect == NO_SUSPECT ? ATTEMPT_OTHER : ATTEMPT_FAILS;
+    return *suspect == NO_SUSPECT ? TRY_DIFFERS : TRY_FAILS;
 }
 
 static void keep(void *context) {
@@ -40,7 +40,7 @@ static Forests find_and_shrink(Pretence *pretence, bool must_end) {
         require(index < 100 && sequence_make(&sequence, index++, &cases));
     } while (first_failing(pretence->bug, &cases) == NO_SUSPECT);
     const ShrinkRequest request = {
-        .context = pretence, .attempt = attempt, .keep = keep, .seed = 3};
+        .context = pretence, .try_input = attempt, .keep = keep, .seed = 3};
     ck_assert(shrink(&cases, NO_SUSPECT, &request) == must_end);
     ck_assert_uint_ne(first_failing(pretence->bug, &cases), NO_SUSPECT);
     return cases;

@@ -29,7 +29,7 @@ TEST(nothing_short_of_a_given_timeout_is_a_hang) {
     learn(&timeouts, 0.001, 4);
     assert_seconds(shortest_hang(&timeouts), 60);
     assert_seconds(timeout_for_search(&timeouts), 0.5);
-    timeouts.was_misjudged = true;
+    timeouts.waits_in_full = true;
     assert_seconds(timeout_for_search(&timeouts), 60);
 }
 
