@@ -48,15 +48,14 @@ static Findings work(Invocation *call) {
     const StressOptions *const options = settings->own;
     StressRequest request = {.programs = settings->programs,
                              .limits = settings->limits,
-                             .threads = settings->threads,
+                             .threads =
+                                 runners_at_once(settings->threads, settings->limits.memory_bytes),
                              .size = (uint32_t)options->size,
                              .seed = options->seed,
                              .max_time = options->max_time,
                              .start_ns = clock_ns(),
                              .cancel = call->cancel};
-    if (!(request.max_time > 0)) {
-        request.max_time = default_search_time(request.programs.count, request.threads);
-    }
+    if (!(request.max_time > 0)) request.max_time = default_search_time(&request);
     request.given = read_files(&call->inputs, &request, &results.unread);
     Error error;
     if (!stress_search(&request, &results, &error)) complain(&error);

@@ -27,13 +27,12 @@ typedef struct {
     _Atomic uint64_t cases; /* tried, over all programs */
 } StressSearch;
 
-static size_t count_rounds(size_t programs, uint64_t threads) {
-    const size_t at_once = usable_runners(threads);
-    return (programs + at_once - 1) / at_once;
+static size_t count_rounds(const StressRequest *request, size_t programs) {
+    return (programs + request->threads - 1) / request->threads;
 }
 
-double default_search_time(size_t programs, uint64_t threads) {
-    return fmax(LEAST_TIME, ROUND_TIME * (double)count_rounds(programs, threads));
+double default_search_time(const StressRequest *request) {
+    return fmax(LEAST_TIME, ROUND_TIME * (double)count_rounds(request, request->programs.count));
 }
 
 /* Returns false if it is cancelled, or if no case of the input suits the program. */
@@ -149,6 +148,11 @@ static void note_gaps(const ProgramSearch *search) {
     const StressRequest *const request = search->request;
     ProgramOutcome *const outcome = search->tested.outcome;
     const char *const name = outcome->program->name;
+    if (outcome->reruns > 0 && outcome->failed_reruns == 0 && request->threads > 1 &&
+        may_share_files(outcome->program)) {
+        add_warning("%s failed only among parallel runs; they may have shared a file, so try -j 1",
+                    name);
+    }
     if (has_failed(outcome)) return;
     if (outcome->may_hang) {
         add_warning("%s may hang: its time ended during a long run; give it a longer --max-time",
@@ -171,7 +175,7 @@ static void note_gaps(const ProgramSearch *search) {
 static void add_program(StressSearch *all, const StressRequest *request, ProgramOutcome *outcome) {
     const Program *const program = outcome->program;
     if (program->file.compile_error) {
-        outcome->result = result_of_compile_error(program->file.compile_error);
+        outcome->result = result_of_failed_build(&program->file);
         return;
     }
     const uint32_t max_side = program->solver ? program->solver->max_side : MAX_SIDE;
@@ -185,27 +189,21 @@ static void add_program(StressSearch *all, const StressRequest *request, Program
 
 static bool search_all(StressSearch *all, const StressRequest *request, Error *error) {
     const size_t count = all->programs.count;
-    const size_t threads_each = max_size(usable_runners(request->threads) / count, 1);
     const Cancel cancel = {.deadline_ns = request->start_ns + seconds_to_ns(request->max_time),
                            .parent = request->cancel};
     const uint64_t time_left = cancel.deadline_ns - min_u64(clock_ns(), cancel.deadline_ns);
-    all->round_ns = time_left / count_rounds(count, request->threads);
+    all->round_ns = time_left / count_rounds(request, count);
     const ParallelWork work = {.context = all,
                                .run = search_program,
                                .unit = "searches",
-                               .count = count * threads_each,
+                               .count = count * max_size(request->threads / count, 1),
                                .threads = request->threads,
+                               .memory_limit = request->limits.memory_bytes,
                                .cancel = &cancel};
     const bool is_done = run_in_parallel(&work, error);
-    for (ProgramSearch *search = all->programs.items; search < all->programs.items + count;
-         search++) {
-        const ProgramOutcome *const outcome = search->tested.outcome;
-        const bool had_company = work.count > 1 && usable_runners(request->threads) > 1;
-        if (had_company && outcome->reruns > 0 && outcome->failed_reruns == 0) {
-            warn_of_shared_files(outcome->program);
-        }
-        note_gaps(search);
-        forests_free(&search->tested.first_passed);
+    for (size_t i = 0; i < count; i++) {
+        note_gaps(&all->programs.items[i]);
+        forests_free(&all->programs.items[i].tested.first_passed);
     }
     return is_done;
 }

@@ -15,7 +15,7 @@ typedef struct {
     Programs programs;
     UserInputs given;
     Limits limits;
-    uint64_t threads; /* 0 for one per CPU */
+    uint32_t threads; /* runs at once */
     uint32_t size;    /* the largest side */
     uint64_t seed;
     double max_time;
@@ -67,7 +67,7 @@ static inline bool is_flaky(const ProgramOutcome *outcome) {
 }
 
 /* In seconds, for when the user gives no --max-time. */
-double default_search_time(size_t programs, uint64_t threads);
+double default_search_time(const StressRequest *request);
 
 /* Fails on trouble of dacey's own. The results hold what was found in any case. */
 bool stress_search(const StressRequest *request, StressResults *results, Error *error);

@@ -126,7 +126,7 @@ static Mistake mistake_in(const VerdictCheck *check, size_t cases) {
 
 bool fail_alike(const TaskResult *a, size_t a_cases, const TaskResult *b, size_t b_cases) {
     if (a->status != b->status) return false;
-    if (a->status == PROGRAM_FAILED) return a->signal == b->signal && a->exit_code == b->exit_code;
+    if (a->status == PROGRAM_CRASH) return a->signal == b->signal && a->exit_code == b->exit_code;
     return a->status != PROGRAM_WRONG ||
            mistake_in(&a->check, a_cases) == mistake_in(&b->check, b_cases);
 }
@@ -279,7 +279,7 @@ static void shrink_and_confirm(Diagnosis *diagnosis) {
     const TaskResult first = outcome->result;
     shrink_failing(diagnosis, try_for_failure);
     rerun(diagnosis);
-    if (first.status == PROGRAM_FAILED && !equals(first.stderr_tail, outcome->result.stderr_tail)) {
+    if (first.status == PROGRAM_CRASH && !equals(first.stderr_tail, outcome->result.stderr_tail)) {
         outcome->discovery.other_error = lasting_copy(first);
     }
 }

@@ -42,10 +42,10 @@ TEST(each_kind_of_failure_differs_from_all_others) {
         {.status = PROGRAM_WRONG, .check = {.given = 3, .got = ANSWER_NO}},
         {.status = PROGRAM_TIMEOUT},
         {.status = PROGRAM_MEMORY},
-        {.status = PROGRAM_FAILED, .signal = 6},
-        {.status = PROGRAM_FAILED, .signal = 11},
-        {.status = PROGRAM_FAILED, .exit_code = 1},
-        {.status = PROGRAM_FAILED, .exit_code = 2},
+        {.status = PROGRAM_CRASH, .signal = 6},
+        {.status = PROGRAM_CRASH, .signal = 11},
+        {.status = PROGRAM_CRASH, .exit_code = 1},
+        {.status = PROGRAM_CRASH, .exit_code = 2},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         for (size_t j = 0; j < COUNT_OF(kinds); j++) {
