@@ -12,67 +12,6 @@ Filter filter_default(void) {
     return (Filter){.include = {include, COUNT_OF(include)}, .answer_extension = ".ans"};
 }
 
-/* The length of the deepest directory, with its slash, that both absolute paths are in. */
-static size_t shared_length(const char *a, const char *b) {
-    size_t length = 0;
-    for (size_t i = 0; a[i] && a[i] == b[i]; i++) {
-        if (a[i] == '/') length = i + 1;
-    }
-    return length;
-}
-
-static bool is_at_or_under(const char *path, const char *directory, size_t length) {
-    return strncmp(path, directory, length) == 0 && (path[length] == '\0' || path[length] == '/');
-}
-
-/* Only the shortest path can itself be the root, so it is the only one that has to be examined. */
-static const char *common_directory(const Strings *paths) {
-    const char *shortest = paths->items[0];
-    size_t length = SIZE_MAX;
-    for_each (path, *paths) {
-        length = min_size(length, shared_length(paths->items[0], *path));
-        if (strlen(*path) < strlen(shortest)) shortest = *path;
-    }
-    size_t under = 0;
-    while (under < paths->count &&
-           is_at_or_under(paths->items[under], shortest, strlen(shortest))) {
-        under++;
-    }
-    if (under == paths->count && path_is_directory(shortest)) {
-        return path_join(LASTING, shortest, "");
-    }
-    return arena_copy(LASTING, paths->items[0], length);
-}
-
-/* With its slash. NULL, with errno set, if that cannot be found. */
-static const char *absolute_directory(const char *path) {
-    const char *const absolute = path_absolute(LASTING, path);
-    return absolute ? path_join(LASTING, absolute, "") : NULL;
-}
-
-/* The way from the current directory to the root, or NULL. */
-static const char *relative_directory(const char *root) {
-    const char *const here = absolute_directory(".");
-    if (!here) return NULL;
-    const size_t shared = shared_length(here, root);
-    const char *way = root + shared;
-    for (const char *rest = here + shared; (rest = strchr(rest, '/')); rest++) {
-        way = arena_format(LASTING, "../%s", way);
-    }
-    return way;
-}
-
-static void set_root(Inputs *inputs, const Query *query, const GivenPaths *given) {
-    const char *const root = query->root || given->paths.count == 0
-                                 ? absolute_directory(query->root ? query->root : ".")
-                                 : common_directory(&given->paths);
-    /* Messages show relative paths to a user who gave relative ones. */
-    const bool is_relative = root && !given->is_absolute && *query->base != '/';
-    inputs->pairing.root = root;
-    inputs->prefix = inputs->pairing.prefix = is_relative ? relative_directory(root) : root;
-    if (!inputs->prefix) give_up_at_file(EXIT_USAGE, "cannot find the root directory", errno);
-}
-
 static size_t directory_length(const char *path) {
     return (size_t)(path_base(path) - path);
 }
@@ -188,21 +127,9 @@ static void gather(Inputs *inputs, const Directory *top, bool has_stdin, const C
 
 /* Adds what `other` has noticed to what `searcher` has. The texts stay where they are. */
 static void join_notes(Searcher *searcher, const Searcher *other) {
-    if (other->layout &&
-        (!searcher->layout || strcmp(other->layout_folder, searcher->layout_folder) < 0)) {
-        searcher->layout = other->layout;
-        searcher->layout_folder = other->layout_folder;
-    }
     array_append(&searcher->litter, HEAP, other->litter.items, other->litter.count);
     array_append(&searcher->archives, HEAP, other->archives.items, other->archives.count);
     array_append(&searcher->warnings, HEAP, other->warnings.items, other->warnings.count);
-}
-
-static bool has_answers(const Inputs *inputs) {
-    for_each (input, *inputs) {
-        if (input->answers) return true;
-    }
-    return false;
 }
 
 static void keep_notes(Inputs *inputs, Searcher *searcher) {
@@ -223,14 +150,6 @@ static void keep_notes(Inputs *inputs, Searcher *searcher) {
         add_warning("there are %zu more warnings about the files found",
                     texts->count - MOST_WARNINGS);
     }
-    if (!searcher->layout || (searcher->query->ignores_answers && inputs->count > 0)) return;
-    if (has_answers(inputs)) {
-        add_warning("the files in %s seem to be laid out another way, and are not checked; --pair "
-                    "'%s' would read them",
-                    *searcher->layout_folder ? searcher->layout_folder : ".", searcher->layout);
-    } else {
-        inputs->layout = formatted("%s", searcher->layout);
-    }
 }
 
 Inputs discover(const Query *query) {
@@ -244,8 +163,9 @@ Inputs discover(const Query *query) {
     Searcher searchers[MOST_SEARCHERS];
     searchers[0] = (Searcher){.query = query, .pairing = &inputs.pairing};
     Directory top = {.path = ""};
-    const GivenPaths given = collect_given_paths(searchers);
-    set_root(&inputs, query, &given);
+    GivenPaths given = collect_given_paths(searchers);
+    choose_root(searchers, &given, &inputs.pairing);
+    inputs.prefix = inputs.pairing.prefix;
     group_by_directory(searchers, given.paths, &top);
     const size_t used = walk_trees(searchers, &top);
     gather(&inputs, &top, given.has_stdin, query->cancel);

@@ -17,10 +17,12 @@ typedef struct {
 
 Filter filter_default(void);
 
-typedef struct {
+typedef struct Query {
     Strings paths;    /* files, directories, globs, or "-" */
     const char *base; /* the directory that relative paths start from; empty for the current one */
     const char *root; /* NULL for the deepest directory that holds all the paths */
+    /* Optional: the config's inputs. Paths that lie within them get the names that it gives. */
+    const struct Query *whole;
     Filter filter;
     const Cancel *cancel;
     const char *list;       /* a file with more paths, or "-"; optional */

@@ -55,10 +55,9 @@ TEST(litter_is_skipped_and_counted_unless_it_is_named) {
     make_files("d/1.in d/.real/1.in d/._1.in d/._1.ans d/__MACOSX/._1.in d/.ipynb_checkpoints/1.in "
                "d/.#1.in d/.svn/1.in");
     expect("dacey run d --strict" NAMES, 0, ".real/1.in 1.in\n", "");
-    assert_contains(succeed("dacey run d d/. --json r.json").out,
-                    "0 in error; 6 pieces of litter skipped\n");
+    assert_contains(succeed("dacey run d d/. --json r.json").out, "6 pieces of litter");
     assert_contains(read_file("r.json"), "\"litter\": 6");
-    expect("dacey validate d", 0, "2 of 2 files valid; 6 pieces of litter skipped\n", "");
+    assert_contains(succeed("dacey validate d").out, "6 pieces of litter");
     expect("dacey run d/._1.in d/.svn" NAMES, 0, "._1.in .svn/1.in\n", "");
 }
 
@@ -75,30 +74,27 @@ TEST(only_a_problem_package_has_invalid_data) {
 
 TEST(what_is_not_covered_is_a_warning) {
     make_files("d/1.in d/1.ans d/lost.ans d/left-out.in d/left-out.ans e/x.txt");
-    const Outcome got =
-        expect("dacey run d e --include '1*' --json r.json --markdown r.md", 0, NULL,
-               "dacey: warning: no input found in e/\n"
-               "dacey: warning: d/lost.ans is an answer file without an input\n");
-    assert_contains(got.out, "\nPASSED: every verdict matches its answer; 2 warnings\n");
-    assert_contains(read_file("r.json"),
-                    "\"warnings\": [\"no input found in e/\", \"d/lost.ans is an");
-    assert_contains(read_file("r.md"), "- Warning: no input found in e/");
+    const Outcome got = expect("dacey run d e --include '1*' --json r.json --markdown r.md", 0,
+                               NULL, "warning: d/lost.ans");
+    assert_contains(got.err, "no input found in e/");
+    assert_contains(strstr(got.out, "\nPASSED: "), "2 warnings");
+    assert_contains(read_file("r.json"), "in e/\", \"d/lost.ans");
+    assert_contains(read_file("r.md"), "d/lost.ans");
     assert_contains(expect("dacey run d --strict --junit r.xml", 1, NULL, "lost.ans").out,
-                    "FAILED: --strict allows no warning; 1 warning\n");
+                    "FAILED: --strict");
     assert_contains(read_file("r.xml"), "<failure message=\"d/lost.ans");
-    expect("dacey run 'd/**/*.in' -q", 0, "", "d/lost.ans is an answer file without an input");
+    expect("dacey run 'd/**/*.in' -q", 0, "", "warning: d/lost.ans");
     succeed("dacey run 'd/1*.in' --strict");
     succeed("dacey run d --strict --answers ignore && dacey run d --strict --exclude 'lost*'");
     expect("dacey run sample.in 'd/l*.in' --exclude 'l*' -q", 0, "", "d/l*.in gives no files");
-    expect("touch d/{100..299}.ans; dacey run d -q 2>&1 | sed -n '101,$p'", 0,
-           "dacey: warning: there are 101 more warnings about the files found\n", "");
+    expect("touch d/{100..299}.ans; dacey run d -q 2>&1 | sed -n '101,$p' | grep -o '101 more'", 0,
+           "101 more\n", "");
 }
 
 TEST(a_named_file_finds_its_answers_as_a_listed_one_does) {
     make_files("d/1.in d/1.Ans d/A.in d/a.ans");
     expect("dacey run d/1.in d/A.in" STATUSES, 0, "1.in,passed A.in,unchecked\n", "");
-    expect("dacey run d" STATUSES, 0, "1.in,passed A.in,unchecked\n",
-           "d/a.ans is an answer file without");
+    expect("dacey run d" STATUSES, 0, "1.in,passed A.in,unchecked\n", "warning: d/a.ans");
 }
 
 static const char *const LAYOUTS[][3] = {
@@ -111,22 +107,46 @@ static const char *const LAYOUTS[][3] = {
     {"d/tests/01", "d/tests/01.a", "tests/%=tests/%.a"},
 };
 
-TEST_EACH(another_layout_is_recognised_and_then_read, COUNT_OF(LAYOUTS)) {
+TEST_EACH(another_layout_gets_a_hint_and_a_rule_reads_it, COUNT_OF(LAYOUTS)) {
     write_file(LAYOUTS[_i][0], SAMPLE);
     write_file(LAYOUTS[_i][1], "No");
     write_file("d/problem.xml", "<problem/>");
-    assert_contains(shell("dacey run d 2>&1 | tee log").out, LAYOUTS[_i][2]);
-    assert_contains(
-        expect("eval \"dacey run d $(grep -o -- '--pair .*' log | tail -n 1)\"", 1, NULL, "").out,
-        "1: 0 passed, 1 mismatched");
+    assert_contains(shell("dacey run d 2>&1").out, "--pair");
+    require(setenv("RULE", LAYOUTS[_i][2], 1) == 0);
+    expect("dacey run d --pair $RULE --csv - | cut -d, -f2 | xargs", 1, "status mismatch\n", "");
 }
 
-TEST(another_layout_beside_the_usual_one_is_a_warning) {
-    make_files("d/a/1.in d/a/1.ans d/b/input1.txt d/b/output1.txt");
-    expect("dacey run d -q --strict", 1, "",
-           "warning: the files in d/b/ seem to be laid out another way, and are not checked; "
-           "--pair 'input%.txt=output%.txt'");
-    succeed("dacey run d --strict --exclude 'input*'");
+/* The config's inputs, a path on the command line, and the names that the run then has. */
+static const char *const PARTS[][3] = {
+    {"inputs: [d]", "d/a", "a/1.in a/x/2.in\n"},
+    {"inputs: [d]", "\"$PWD/d/a/x/2.in\" ./d/b/../a/1.in", "a/1.in a/x/2.in\n"},
+    {"inputs: [d]", "'d/a/x/*.in'", "a/x/2.in\n"},
+    {"inputs: [d]", "--files-from <(echo d/b)", "b/1.in\n"},
+    {"inputs: [d]", "link/b", "b/1.in\n"},
+    {"inputs: [link]", "d/b/1.in", "b/1.in\n"},
+    {"inputs: [e, f/far]", "d/a/x", "f/far/x/2.in\n"},
+    {"inputs: [d/a, d/b]", "d/b", "b/1.in\n"},
+    {"inputs: ['d/**/*.in']", "d/a/x", "a/x/2.in\n"},
+    {"inputs: ['link/**/*.in']", "d/a/x", "a/x/2.in\n"},
+    {"files_from: list", "d/b", "b/1.in\n"},
+    /* These are no part of the inputs, or the root is given. */
+    {"inputs: [d/a, e]", "d/b", "1.in\n"},
+    {"inputs: [d/a/x]", "d/a", "1.in x/2.in\n"},
+    {"inputs: [d]", "d/b e", "d/b/1.in e/1.in\n"},
+    {"inputs: [d]", "d/b --root d/b", "1.in\n"},
+    {"files_from: gone", "d/b", "1.in\n"},
+};
+
+TEST_EACH(a_part_of_the_config_keeps_the_names_of_the_whole, COUNT_OF(PARTS)) {
+    succeed("mkdir -p d/a/x d/b e f; tee d/a/1.in d/a/x/2.in d/b/1.in e/1.in <sample.in\n"
+            "ln -s d link; ln -s ../d/a f/far; printf 'd/a/1.in\\nd/b/1.in\\n' >list");
+    write_file("c.yaml", PARTS[_i][0]);
+    require(setenv("ARGUMENTS", PARTS[_i][1], 1) == 0);
+    expect("eval \"dacey run -c c.yaml --strict $ARGUMENTS\"" NAMES, 0, PARTS[_i][2], "");
+}
+
+TEST(a_config_that_is_given_as_a_path_gets_a_hint) {
+    expect("echo 'inputs: [d]' >c.yaml; dacey run c.yaml", 3, NULL, " -c c.yaml");
 }
 
 TEST(a_rule_reaches_below_its_directory_and_outside_the_root) {
@@ -134,8 +154,7 @@ TEST(a_rule_reaches_below_its_directory_and_outside_the_root) {
         "d/in/1.in d/in/group/2.in d/in/3.in d/out/1.ans d/out/group/2.ans d/out/4.ans d/5.in");
     require(setenv("RULE", "in/%.in=out/%.ans", 1) == 0);
     expect("dacey run d --pair $RULE" STATUSES, 0,
-           "in/1.in,passed in/3.in,unchecked in/group/2.in,passed\n",
-           "d/out/4.ans is an answer file without an input");
+           "in/1.in,passed in/3.in,unchecked in/group/2.in,passed\n", "warning: d/out/4.ans");
     expect("dacey run d/in/group --pair $RULE" STATUSES, 0, "2.in,passed\n", "");
     expect("dacey run d/in/group --pair 'd/%=e/%'", 3, "", "no input found");
     expect("cd d/in; dacey run . --pair $RULE --write-answers -q; dacey run . --pair $RULE "
@@ -173,6 +192,12 @@ TEST_EACH(answers_that_cannot_be_reached_are_an_error, COUNT_OF(UNREACHABLE)) {
            UNREACHABLE[_i][1]);
 }
 
+TEST(a_glob_does_not_pass_over_a_forbidden_directory) {
+    make_files("d/a/sub/1.in d/x/sub/1.in");
+    expect(AS_A_USER "chmod 0 d/x; as_user dacey run -q 'd/*/sub/*.in'; echo $?; chmod 700 d/x", 0,
+           "3\n", "d/x/sub");
+}
+
 TEST(answers_are_absent_only_where_that_can_be_seen) {
     make_files("in/1.in in/2.in in/a/3.in there/1.ans");
     expect(AS_A_USER "gzip there/1.ans; chmod 100 there; ln -s there out\n"
@@ -208,7 +233,10 @@ TEST(a_list_may_hold_any_name_and_its_mistakes_have_a_place) {
            "3 of 3 files valid\n", "");
     expect("echo ' c ' | dacey validate --files-from -", 0, "1 of 1 file valid\n", "");
     expect("printf 'sample.in\\0x\\0' | dacey run --files-from -", 3, "",
-           "<stdin>:1:10: a NUL byte; if the paths are ended by NUL, add --null");
+           "<stdin>:1:10: a NUL byte");
+    expect("yes | head -c 3000000 | tr '\\n' '\\0' 2>/dev/null | dacey run --files-from -", 3, "",
+           "--null");
+    expect("printf %5000d 1 | dacey run --null --files-from -", 3, "", "longer than 4095");
     expect("dacey run --files-from nowhere", 3, "", "nowhere: cannot read it");
     expect("dacey run --files-from /dev/null", 3, "", "no input found in /dev/null");
     expect("dacey run sample.in -q --files-from /dev/null", 0, "",

@@ -1,10 +1,10 @@
 /* Turns what the user gave into absolute paths: arguments, globs, and the list of --files-from.
  *
- * A glob is expanded as a shell would, except that `**` always reaches any depth, and that it is a
- * search: it skips litter and what is excluded, and x.in.gz matches wherever x.in would.
+ * A glob is matched one name at a time, with fnmatch. glob(3) would not do: it has no `**`, and it
+ * passes over a forbidden directory in silence. Like any search, a glob skips litter and what is
+ * excluded, and x.in.gz matches wherever x.in would.
  *
- * A list has a path on each line, with the freedom of a case file in line ends, encodings and blank
- * lines; or each path is ended by a NUL, and taken byte for byte. */
+ * A list goes through the reader of case files, so it may be saved in any way that they may. */
 #include "base/unicode.h"
 #include "files/find/search.h"
 #include "input/reader.h"
@@ -14,151 +14,113 @@
 typedef struct {
     Searcher *searcher;
     Strings *matches;
-    bool has_fitted; /* something did, even if it was then skipped */
+    bool has_matched; /* something did, even if it was then skipped */
 } Glob;
 
-/* One name of a pattern, and what follows its slash. */
-typedef struct {
-    const char *name;
-    const char *rest; /* NULL if it is the last */
-} Step;
-
-static void expand(Glob *glob, const char *directory, const char *pattern);
-
 static void add_match(Glob *glob, const char *path) {
-    glob->has_fitted = true;
+    glob->has_matched = true;
     array_add(glob->matches, &glob->searcher->scratch, path);
 }
 
-static void descend(Glob *glob, const char *path, const char *pattern) {
-    expand(glob, path_join(&glob->searcher->scratch, path, ""), pattern);
-}
-
-static bool is_directory(const Entry *entry, const char *path) {
-    return entry->kind == ENTRY_DIRECTORY || (entry->kind == ENTRY_LINK && path_is_directory(path));
-}
-
+/* Looks at the first `length` bytes of the entry's name. */
 static bool fits(const char *pattern, const Entry *entry, size_t length) {
     char name[NAME_MAX + 1];
     (void)snprintf(name, sizeof name, "%.*s", (int)length, entry->name);
     return fnmatch(pattern, name, FNM_PERIOD) == 0;
 }
 
-static bool is_litter(Glob *glob, const Listing *listing, const Entry *entry, bool is_a_directory) {
-    const bool is_so = is_a_directory ? is_litter_directory(listing->path, entry->name)
-                                      : is_litter_file(entry->name);
-    if (is_so) skip_litter(glob->searcher, listing, entry);
-    return is_so;
+static bool is_directory(Listing *listing, const Entry *entry) {
+    if (entry->kind != ENTRY_LINK) return entry->kind == ENTRY_DIRECTORY;
+    return path_is_directory(entry_spelt(listing, entry, entry->length));
 }
 
-static bool is_skipped(Glob *glob, const Listing *listing, const Entry *entry, const char *path,
-                       bool is_a_directory) {
-    const Strings *const exclude = &glob->searcher->query->filter.exclude;
-    char unpacked[PATH_MAX];
-    (void)snprintf(unpacked, sizeof unpacked, "%s%.*s", listing->path, (int)entry->unpacked_length,
-                   entry->name);
-    if (matches_any(exclude, path) || matches_any(exclude, unpacked)) return true;
-    return is_litter(glob, listing, entry, is_a_directory);
+static bool is_skipped(Glob *glob, Listing *listing, const Entry *entry) {
+    return entry_matches(&glob->searcher->query->filter.exclude, listing, entry) ||
+           skips_litter(glob->searcher, listing, entry, is_directory(listing, entry));
 }
 
-static void take_entry(Glob *glob, Listing *listing, const Entry *entry, Step step) {
+/* Takes the entries that fit the last name of a glob. If that is `*.in`, say, it also warns of each
+ * `*.ans` that has no input. */
+static void take_entries(Glob *glob, Listing *listing, const char *name) {
     Searcher *const searcher = glob->searcher;
-    const bool fits_as_it_is = fits(step.name, entry, entry->length);
-    const bool fits_unpacked =
-        entry_is_packed(entry) && !step.rest && fits(step.name, entry, entry->unpacked_length);
-    if (!fits_as_it_is && !fits_unpacked) return;
-    const char *const path = entry_path(&searcher->scratch, listing, entry);
-    const bool is_a_directory = is_directory(entry, path);
-    if (step.rest && !is_a_directory) return;
-    glob->has_fitted |= !step.rest;
-    if (step.rest) {
-        /* A name without wildcards is given directly, so it is no litter. */
-        if (!strpbrk(step.name, "*?[") || !is_litter(glob, listing, entry, true)) {
-            descend(glob, path, step.rest);
+    const Query *const query = searcher->query;
+    const bool minds_answers = !query->ignores_answers && query->filter.pairs.count == 0 &&
+                               matches_any(&query->filter.include, name);
+    const char *const answers =
+        path_with_extension(&searcher->scratch, name, searcher->pairing->extension);
+    for_each (entry, listing->entries) {
+        const bool fits_as_it_is = fits(name, entry, entry->length);
+        if (fits_as_it_is ||
+            (entry_is_packed(entry) && fits(name, entry, entry->unpacked_length))) {
+            glob->has_matched = true;
+            if (is_skipped(glob, listing, entry) ||
+                (fits(name, entry, entry->unpacked_length) &&
+                 skips_packed(searcher, listing, entry, fits_as_it_is))) {
+                continue;
+            }
+            add_match(glob, entry_path(&searcher->scratch, listing, entry));
+        } else if (minds_answers && fits(answers, entry, entry->unpacked_length) &&
+                   !is_skipped(glob, listing, entry)) {
+            warn_if_orphan(searcher, listing, entry);
         }
-    } else if (!is_skipped(glob, listing, entry, path, is_a_directory) &&
-               (!fits_unpacked || !skips_packed(searcher, listing, entry, fits_as_it_is))) {
-        add_match(glob, path);
     }
 }
 
-/* Tells whether the entry is an answer file whose input `pattern` would match, but is not there. */
-static bool lacks_its_input(const Pairing *pairing, Listing *listing, const Entry *entry,
-                            const char *pattern) {
-    const char *const extension = path_extension(pattern);
-    if (pairing->rule_count > 0 || !*extension || strpbrk(extension, "*?[")) return false;
-    Partner input;
-    return pairing_role(pairing, entry->name, entry->unpacked_length) == ROLE_ANSWERS &&
-           partner_beside(entry->name, entry->unpacked_length, strlen(pairing->extension),
-                          extension, &input) &&
-           !listing_look_up(listing, (Wanted){.name = input.path,
-                                              .length = input.length,
-                                              .shared_end = input.shared_end}) &&
-           fnmatch(pattern, input.path, FNM_PERIOD) == 0;
-}
+static void expand(Glob *glob, const char *directory, const char *pattern);
 
-static void check_answers(Glob *glob, Listing *listing, const Entry *entry, const char *pattern) {
-    Searcher *const searcher = glob->searcher;
-    if (searcher->query->ignores_answers || entry->kind == ENTRY_DIRECTORY ||
-        !lacks_its_input(searcher->pairing, listing, entry, pattern)) {
-        return;
-    }
-    const char *const path = entry_path(&searcher->scratch, listing, entry);
-    if (!is_skipped(glob, listing, entry, path, false)) {
-        warn_if_orphan(searcher, path, strlen(listing->path) + entry->unpacked_length);
-    }
-}
-
-/* Takes `pattern`, which starts with **, one level down. Like a tree's search, it enters hidden
- * directories, and does not follow links. */
-static void go_deeper(Glob *glob, const Listing *listing, const Entry *entry, const char *pattern) {
-    if (entry->kind != ENTRY_DIRECTORY && entry->kind != ENTRY_LINK) return;
-    const char *const path = entry_path(&glob->searcher->scratch, listing, entry);
-    if (!is_directory(entry, path) || is_skipped(glob, listing, entry, path, true)) return;
-    if (entry->kind == ENTRY_LINK) {
-        skip_link(glob->searcher, path);
-    } else {
-        descend(glob, path, pattern);
-    }
-}
-
-/* `deeper` is the pattern for the subdirectories, if it starts with **. */
-static void match_entries(Glob *glob, const char *directory, Step step, const char *deeper) {
-    Listing listing = {0};
-    listing_visit(&listing, directory, strlen(directory), glob->searcher->query->cancel);
-    listing_read(&listing);
-    for_each (entry, listing.entries) {
-        take_entry(glob, &listing, entry, step);
-        if (!step.rest) check_answers(glob, &listing, entry, step.name);
-        if (deeper) go_deeper(glob, &listing, entry, deeper);
-    }
-    /* The search of a directory that cannot be listed will report it. */
-    const int number = listing.error_number;
-    if (number && number != ENOENT && number != ENOTDIR) {
-        add_match(glob, *directory ? directory : ".");
-    }
-    listing_free(&listing);
-}
-
-/* `directory` is empty or ends in a slash. */
-static void expand(Glob *glob, const char *directory, const char *pattern) {
+static void descend(Glob *glob, const char *directory, const char *name, const char *pattern) {
     Arena *const scratch = &glob->searcher->scratch;
+    expand(glob, path_join(scratch, path_join(scratch, directory, name), ""), pattern);
+}
+
+/* Goes on with `rest` in each directory that fits `name`. A name without wildcards is no litter. */
+static void enter_fitting(Glob *glob, Listing *listing, const char *name, const char *rest) {
+    for_each (entry, listing->entries) {
+        if (!fits(name, entry, entry->length) || !is_directory(listing, entry)) continue;
+        if (strpbrk(name, "*?[") && skips_litter(glob->searcher, listing, entry, true)) continue;
+        descend(glob, listing->path, entry->name, rest);
+    }
+}
+
+/* For `**`. Like the search of a tree, it enters hidden directories, and follows no links. */
+static void enter_all(Glob *glob, Listing *listing, const char *pattern) {
+    for_each (entry, listing->entries) {
+        if (!is_directory(listing, entry) || is_skipped(glob, listing, entry)) continue;
+        if (entry->kind == ENTRY_LINK) {
+            skip_link(glob->searcher, listing, entry);
+        } else {
+            descend(glob, listing->path, entry->name, pattern);
+        }
+    }
+}
+
+/* `directory` is empty or ends in a slash. A directory that is a match is later searched whole. */
+static void expand(Glob *glob, const char *directory, const char *pattern) {
+    const char *const itself = *directory ? directory : ".";
     const char *const deeper = starts_with(pattern, "**") ? pattern : NULL;
     while (starts_with(pattern, "**/")) pattern += 2 + strspn(pattern + 2, "/");
-    if (!*pattern || equals(pattern, "**")) { /* the directory, which is then searched whole */
-        const char *const path = *directory ? directory : ".";
-        if (path_is_directory(path)) add_match(glob, path);
+    if (!*pattern || equals(pattern, "**")) {
+        if (path_is_directory(itself)) add_match(glob, itself);
         return;
     }
     const size_t length = strcspn(pattern, "/");
-    const Step step = {.name = arena_copy(scratch, pattern, length),
-                       .rest = pattern[length] ? pattern + length + strspn(pattern + length, "/")
-                                               : NULL};
-    if (step.rest && !deeper && !strpbrk(step.name, "*?[\\")) {
-        descend(glob, path_join(scratch, directory, step.name), step.rest);
-    } else {
-        match_entries(glob, directory, step, deeper);
+    const char *const name = arena_copy(&glob->searcher->scratch, pattern, length);
+    const char *const rest =
+        pattern[length] ? pattern + length + strspn(pattern + length, "/") : NULL;
+    if (rest && !deeper && !strpbrk(name, "*?[\\")) {
+        descend(glob, directory, name, rest);
+        return;
     }
+    Listing listing = {0};
+    listing_visit(&listing, directory, strlen(directory), glob->searcher->query->cancel);
+    listing_read(&listing);
+    if (rest) enter_fitting(glob, &listing, name, rest);
+    if (!rest) take_entries(glob, &listing, name);
+    if (deeper) enter_all(glob, &listing, deeper);
+    /* The search of a directory that cannot be listed will report it. */
+    const int number = listing.error_number;
+    if (number && number != ENOENT && number != ENOTDIR) add_match(glob, itself);
+    listing_free(&listing);
 }
 
 /* A glob that fits nothing is kept as a path, to be reported as missing. */
@@ -171,77 +133,56 @@ static void add_argument(Searcher *searcher, const char *argument, Strings *path
     if (strpbrk(argument, "*?[") && lstat(path, &status) != 0) {
         expand(&glob, *argument == '/' ? "/" : base, argument + strspn(argument, "/"));
     }
-    if (!glob.has_fitted) add_match(&glob, path);
+    if (!glob.has_matched) add_match(&glob, path);
     if (paths->count == before) {
         search_warn(searcher, "%s gives no files: all that it matches is left out", path);
     }
 }
 
-#define NULL_HINT "; if the paths are ended by NUL, add --null"
-
-typedef struct {
-    Reader reader;
-    Arena *arena;
-    Strings *paths;
-    uint64_t line;
-    Fault fault;
-} ListReader;
-
-static void add_path(ListReader *list, const char *begin, const char *end) {
-    if (end - begin >= PATH_MAX) {
-        fault_set_at(&list->fault, list->line, 1, "this path is longer than the limit of %d bytes",
-                     PATH_MAX - 1);
-    } else if (begin < end) {
-        array_add(list->paths, list->arena, arena_copy(list->arena, begin, (size_t)(end - begin)));
-        reader_mark_useful(&list->reader);
-    }
-}
-
-static void read_ended_by_nul(ListReader *list) {
-    Text *const text = &list->reader.text;
-    list->reader.encoding = ENCODING_UTF8;
-    while (!list->fault.kind && (!text->is_last || text->at != text->end)) {
-        const char *const nul = memchr(text->at, '\0', (size_t)(text->end - text->at));
-        if (!nul && !text->is_last && text->end - text->at < PATH_MAX) {
-            (void)reader_fill_if_useful(&list->reader, false, &list->fault);
-            continue;
+/* Each path ends in a NUL, and is taken byte for byte. */
+static void read_ended_by_nul(Reader *reader, Arena *arena, Strings *paths, Fault *fault) {
+    Text *const text = &reader->text;
+    reader->encoding = ENCODING_UTF8;
+    while (!fault->kind && (!text->is_last || text->at != text->end)) {
+        const size_t left = (size_t)(text->end - text->at);
+        const size_t length = left ? strnlen(text->at, left) : 0;
+        if (length >= PATH_MAX) {
+            fault_set(fault, FAULT_MALFORMED, "a path is longer than %d bytes", PATH_MAX - 1);
+        } else if (length == left && !text->is_last) {
+            (void)reader_fill_if_useful(reader, false, fault);
+        } else {
+            if (length > 0) array_add(paths, arena, arena_copy(arena, text->at, length));
+            if (length > 0) reader_mark_useful(reader);
+            text->at += min_size(length + 1, left);
         }
-        list->line++;
-        add_path(list, text->at, nul ? nul : text->end);
-        text->at = nul ? nul + 1 : text->end;
     }
 }
 
-static const char *before_final_blanks(const Line *line) {
+/* Blanks around a path are dropped, unless there is a file whose name has them. */
+static const char *path_on_line(Arena *arena, const Line *line) {
     const char *end = line->first;
     for (const char *at = line->first; at < line->end; at = skip_blanks(end, line->end)) {
         end = at + utf8_decode(at, line->end).size;
     }
-    return end;
-}
-
-/* Blanks around a path are dropped, unless there is a file whose name has them. */
-static void add_line(ListReader *list, const Line *line) {
-    const char *const nul = memchr(line->begin, '\0', (size_t)(line->end - line->begin));
-    if (nul) fault_set_at(&list->fault, list->line, line_column(line, nul), "a NUL byte" NULL_HINT);
-    if (nul || line->first == line->end || line_is_fence(line)) return;
-    add_path(list, line->begin, line->end);
-    const char *const end = before_final_blanks(line);
-    if (list->fault.kind || (line->first == line->begin && end == line->end)) return;
+    const char *const whole = arena_copy(arena, line->begin, (size_t)(line->end - line->begin));
     struct stat status;
-    const char **const path = array_last(list->paths);
-    if (lstat(*path, &status) != 0) {
-        *path = arena_copy(list->arena, line->first, (size_t)(end - line->first));
-    }
+    if ((line->first == line->begin && end == line->end) || lstat(whole, &status) == 0)
+        return whole;
+    return arena_copy(arena, line->first, (size_t)(end - line->first));
 }
 
-static void read_lines(ListReader *list) {
+static void read_lines(Reader *reader, Arena *arena, Strings *paths, Fault *fault) {
     Line line;
-    while (!list->fault.kind && reader_next_line(&list->reader, &list->line, &line, &list->fault)) {
-        add_line(list, &line);
-    }
-    if (equals(list->fault.cause, LONG_LINE_CAUSE)) {
-        (void)stpcpy(list->fault.cause, LONG_LINE_CAUSE NULL_HINT);
+    for (uint64_t number = 0; !fault->kind && reader_next_line(reader, &number, &line, fault);) {
+        const char *const nul = memchr(line.begin, '\0', (size_t)(line.end - line.begin));
+        if (nul) {
+            fault_set_at(fault, number, line_column(&line, nul), "a NUL byte");
+        } else if (line.end - line.begin >= PATH_MAX) {
+            fault_set_at(fault, number, 1, "this path is longer than %d bytes", PATH_MAX - 1);
+        } else if (line.first < line.end && !line_is_fence(&line)) {
+            array_add(paths, arena, path_on_line(arena, &line));
+            reader_mark_useful(reader);
+        }
     }
 }
 
@@ -249,15 +190,19 @@ static void add_list(Searcher *searcher, Strings *paths) {
     const Query *const query = searcher->query;
     const Input input = input_from_path(query->list);
     const size_t before = paths->count;
-    ListReader list = {.arena = &searcher->scratch, .paths = paths};
-    if (reader_open(&list.reader, &input, query->cancel, &list.fault)) {
-        (query->is_null_separated ? read_ended_by_nul : read_lines)(&list);
+    Reader reader = {0};
+    Fault fault = {0};
+    if (reader_open(&reader, &input, query->cancel, &fault)) {
+        (query->is_null_separated ? read_ended_by_nul : read_lines)(&reader, &searcher->scratch,
+                                                                    paths, &fault);
     }
-    reader_free(&list.reader);
-    if (list.fault.kind && list.fault.kind != FAULT_CANCELLED) {
-        give_up(EXIT_TROUBLE, "%s", fault_text(&list.fault, input.path));
+    reader_free(&reader);
+    if (fault.kind && fault.kind != FAULT_CANCELLED) {
+        const bool may_need_null = fault.kind == FAULT_MALFORMED && !query->is_null_separated;
+        give_up(EXIT_TROUBLE, "%s%s", fault_text(&fault, input.path),
+                may_need_null ? "; if the paths are ended by NUL, add --null" : "");
     }
-    if (paths->count == before && !list.fault.kind) {
+    if (paths->count == before && !fault.kind) {
         search_warn(searcher, "the list %s names no files", input.path);
     }
 }

@@ -15,6 +15,8 @@ void listing_visit(Listing *listing, const char *path, size_t length, const Canc
     if (listing_is_at(listing, path, length)) return;
     arena_free(&listing->arena);
     listing->path = arena_copy(&listing->arena, path, length);
+    listing->path_length = length;
+    listing->spelt = memcpy(arena_bytes(&listing->arena, length + PATH_MAX), path, length);
     listing->cancel = cancel;
     listing->is_read = false;
     listing->error_number = 0;
@@ -181,9 +183,21 @@ const Entry *listing_best_twin(Listing *listing, const Entry *entry) {
 }
 
 char *entry_path(Arena *arena, const Listing *listing, const Entry *entry) {
-    char *const path = arena_bytes(arena, strlen(listing->path) + entry->length + 1);
-    (void)stpcpy(stpcpy(path, listing->path), entry->name);
+    char *const path = arena_bytes(arena, listing->path_length + entry->length + 1);
+    (void)stpcpy(mempcpy(path, listing->path, listing->path_length), entry->name);
     return path;
+}
+
+const char *entry_spelt(Listing *listing, const Entry *entry, size_t length) {
+    *(char *)mempcpy(listing->spelt + listing->path_length, entry->name, length) = '\0';
+    return listing->spelt;
+}
+
+bool entry_matches(const Strings *patterns, Listing *listing, const Entry *entry) {
+    return patterns->count > 0 &&
+           ((entry_is_packed(entry) &&
+             matches_any(patterns, entry_spelt(listing, entry, entry->unpacked_length))) ||
+            matches_any(patterns, entry_spelt(listing, entry, entry->length)));
 }
 
 void listing_free(Listing *listing) {

@@ -1,5 +1,4 @@
-/* What all steps of a search share: finding a file's partner, noting what is passed over, and
- * recognising the layouts of other tools, so that the user can be told the flag for them. */
+/* What all steps of a search share: finding a file's partner, and noting what is passed over. */
 #include "files/find/search.h"
 
 /* The listing of the directory that the partner would be in. Reading one again for each file would
@@ -17,7 +16,7 @@ static Listing *listing_for(Searcher *searcher, const Partner *partner) {
 }
 
 static Entry *find_partner(Listing *listing, const Partner *partner) {
-    const size_t start = strlen(listing->path);
+    const size_t start = listing->path_length;
     return listing_look_up(listing,
                            (Wanted){.name = partner->path + start,
                                     .length = partner->length - start,
@@ -85,8 +84,9 @@ static bool has_input(Searcher *searcher, const char *path, size_t length) {
     return false;
 }
 
-void warn_if_orphan(Searcher *searcher, const char *path, size_t length) {
-    if (has_input(searcher, path, length)) return;
+void warn_if_orphan(Searcher *searcher, const Listing *listing, const Entry *entry) {
+    const char *const path = entry_path(&searcher->scratch, listing, entry);
+    if (has_input(searcher, path, listing->path_length + entry->unpacked_length)) return;
     search_warn(searcher, "%s is an answer file without an input", path);
 }
 
@@ -108,132 +108,20 @@ bool skips_packed(Searcher *searcher, Listing *listing, const Entry *entry,
     return true;
 }
 
-void skip_litter(Searcher *searcher, const Listing *listing, const Entry *entry) {
-    array_add(&searcher->litter, HEAP, entry_path(&searcher->scratch, listing, entry));
+bool skips_litter(Searcher *searcher, const Listing *listing, const Entry *entry,
+                  bool is_directory) {
+    const bool is_litter = is_directory ? is_litter_directory(listing->path, entry->name)
+                                        : is_litter_file(entry->name);
+    if (is_litter)
+        array_add(&searcher->litter, HEAP, entry_path(&searcher->scratch, listing, entry));
+    return is_litter;
 }
 
-void skip_link(Searcher *searcher, const char *path) {
-    search_warn(searcher,
-                "%s: a link to a directory is not followed; name it as an argument to have it read",
-                path);
-}
-
-enum { TRIED_FILES = 8, USUAL_NAMES = 2 };
-
-/* Directories for inputs, and those beside them that may hold the answers. */
-static const char *const DIRECTORIES[][2] = {
-    {"in", "out/"},          {"in", "ans/"},         {"in", "expected/"},    {"input", "output/"},
-    {"input", "answer/"},    {"input", "expected/"}, {"inputs", "outputs/"}, {"inputs", "answers/"},
-    {"inputs", "expected/"}, {"tests", "answers/"},
-};
-
-/* The USUAL_NAMES come first, and then the others from the more specific to the less. */
-static const char *const NAMES[][2] = {
-    {"%.in", "%.ans"},
-    {"%.in", "%.out"},
-    {"%.in", "%.sol"},
-    {"%.in", "%.a"},
-    {"%.in", "%.ok"},
-    {"input%.txt", "output%.txt"},
-    {"%input.txt", "%output.txt"},
-    {"%in.txt", "%out.txt"},
-    {"in%.txt", "out%.txt"},
-    {"input%", "output%"},
-    {"%.input", "%.output"},
-    {"%.inp", "%.out"},
-    {"%.dat", "%.ans"},
-    {"%.txt", "%.ans"},
-    {"in%", "out%"},
-    {"%.txt", "%.txt"},
-    {"%", "%.a"},
-    {"%", "%.ans"},
-    {"%", "%"},
-};
-
-static bool pairs_a_file(Searcher *searcher, const char *text) {
-    PairRule rule;
-    Error error;
-    if (!pair_rule_parse(&rule, text, &error)) return false;
-    Pairing pairing = *searcher->pairing;
-    pairing.rules = &rule;
-    pairing.rule_count = 1;
-    const size_t start = strlen(searcher->current.path);
-    /* Every file that fits is likely to have its partner, so a few will do. */
-    for (size_t i = 0, tried = 0; i < searcher->current.entries.count && tried < TRIED_FILES; i++) {
-        const Entry *const entry = &searcher->current.entries.items[i];
-        if (entry->kind == ENTRY_DIRECTORY || is_litter_file(entry->name)) continue;
-        char path[PATH_MAX];
-        const size_t length = start + entry->unpacked_length;
-        if (length >= sizeof path) continue;
-        memcpy(mempcpy(path, searcher->current.path, start), entry->name, entry->unpacked_length);
-        path[length] = '\0';
-        if (pairing_role(&pairing, path, length) != ROLE_INPUT ||
-            matches_any(&searcher->query->filter.exclude, path)) {
-            continue;
-        }
-        tried++;
-        Partner answers;
-        if (pairing_answers_of(&pairing, path, length, &answers) &&
-            partner_exists(searcher, &answers)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Each directory is empty or ends in a slash. */
-static const char *try_names(Searcher *searcher, const char *inputs, const char *answers,
-                             const char *own_name) {
-    const bool is_one_directory = *inputs == '\0';
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        /* These need no rule, or only --answer-extension; if they were not taken, that was asked
-         * for. */
-        if (is_one_directory && i < USUAL_NAMES) continue;
-        /* A bare % would take every file of the tree, so it is tied to this directory. */
-        const bool is_tied = is_one_directory && equals(NAMES[i][0], "%");
-        char text[4 * NAME_MAX];
-        (void)snprintf(text, sizeof text, "%s%s=%s%s", is_tied ? own_name : inputs, NAMES[i][0],
-                       is_tied ? own_name : answers, NAMES[i][1]);
-        if (pairs_a_file(searcher, text)) return arena_copy(&searcher->scratch, text, strlen(text));
-    }
-    return NULL;
-}
-
-/* The last name of `path` that is `name` in any letter case, with its slash; or NULL. */
-static const char *directory_in(Searcher *searcher, const char *path, const char *name) {
-    const size_t length = strlen(name);
-    const char *found = NULL;
-    for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
-        if (strncasecmp(slash + 1, name, length) == 0 && slash[1 + length] == '/') {
-            found = slash + 1;
-        }
-    }
-    return found ? arena_copy(&searcher->scratch, found, length + 1) : NULL;
-}
-
-static const char *guess(Searcher *searcher, bool has_other_files) {
-    const Pairing *const pairing = searcher->pairing;
-    const char *const path = path_join(&searcher->scratch, pairing->root,
-                                       searcher->current.path + strlen(pairing->prefix));
-    for (size_t i = 0; i < COUNT_OF(DIRECTORIES); i++) {
-        const char *const inputs = directory_in(searcher, path, DIRECTORIES[i][0]);
-        const char *const found =
-            inputs ? try_names(searcher, inputs, DIRECTORIES[i][1], inputs) : NULL;
-        if (found) return found;
-    }
-    const char *const own_name =
-        path[1] ? (const char *)memrchr(path, '/', strlen(path) - 1) + 1 : "";
-    return has_other_files ? try_names(searcher, "", "", strpbrk(own_name, "%=") ? "" : own_name)
-                           : NULL;
-}
-
-void guess_layout(Searcher *searcher, bool has_other_files) {
-    const char *const path = searcher->current.path;
-    if (searcher->layout && strcmp(searcher->layout_folder, path) < 0) return;
-    const char *const layout = guess(searcher, has_other_files);
-    if (!layout) return;
-    searcher->layout = layout;
-    searcher->layout_folder = arena_copy(&searcher->scratch, path, strlen(path));
+void skip_link(Searcher *searcher, const Listing *listing, const Entry *entry) {
+    search_warn(
+        searcher,
+        "%s%s: a link to a directory is not followed; name it as an argument to have it read",
+        listing->path, entry->name);
 }
 
 void searcher_finish(Searcher *searcher) {

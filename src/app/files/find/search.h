@@ -1,8 +1,10 @@
 /* The steps of a search for inputs, which files/discover.c takes in this order:
  *
  *   given.c   turns the user's arguments, globs and list into absolute paths
+ *   root.c    chooses the directory that names start from
  *   walk.c    searches the directories, on several threads
- *   search.c  has what both need: it finds a file's partner, and notes what is passed over */
+ *   search.c  finds a file's partner, and notes what is passed over
+ *   listing.c holds the names in one directory, for all of them */
 #ifndef DACEY_FILES_FIND_SEARCH_H
 #define DACEY_FILES_FIND_SEARCH_H
 
@@ -28,11 +30,13 @@ static inline bool entry_is_packed(const Entry *entry) {
 /* A zeroed Listing is unused. Its buffers outlive each directory, until listing_free. */
 typedef struct {
     char *path; /* empty, or with a final slash */
+    size_t path_length;
     const Cancel *cancel;
     bool is_read;
     int error_number; /* of the listing, which then holds what came before the error */
     uint32_t probes;
     Entry probed;
+    char *spelt; /* the path, with room for any name after it */
     ARRAY(Entry) entries;
     ARRAY(uint32_t) buckets;
     Arena arena;
@@ -69,6 +73,12 @@ const Entry *listing_best_twin(Listing *listing, const Entry *entry);
 
 char *entry_path(Arena *arena, const Listing *listing, const Entry *entry);
 
+/* The same in the listing's own memory, until the next call, with `length` bytes of the name. */
+const char *entry_spelt(Listing *listing, const Entry *entry, size_t length);
+
+/* x.in.gz matches wherever x.in would. */
+bool entry_matches(const Strings *patterns, Listing *listing, const Entry *entry);
+
 void listing_free(Listing *listing);
 
 enum {
@@ -88,8 +98,6 @@ typedef struct {
     Arena kept;                        /* for the inputs' paths, which outlive the search */
     Arena scratch;                     /* for all that does not */
     Strings warnings, litter, archives;
-    const char *layout;        /* as in Inputs */
-    const char *layout_folder; /* the first in which that was seen */
 } Searcher;
 
 /* given.c */
@@ -102,6 +110,11 @@ typedef struct {
 
 /* The paths are in the searcher's scratch memory. */
 GivenPaths collect_given_paths(Searcher *searcher);
+
+/* root.c */
+
+/* Sets the pairing's root and prefix. */
+void choose_root(Searcher *searcher, GivenPaths *given, Pairing *pairing);
 
 /* walk.c */
 
@@ -138,9 +151,8 @@ size_t walk_trees(Searcher searchers[MOST_SEARCHERS], Directory *top);
 /* Gives an input of the current directory its answer file, or else its .out file. */
 void pair_input(Searcher *searcher, Input *input);
 
-/* Warns if the answer file, which no input has taken, has no input at all. `length` leaves out a
- * compressor's ending. */
-void warn_if_orphan(Searcher *searcher, const char *path, size_t length);
+/* Warns if the answer file, which no input has taken, has no input at all. */
+void warn_if_orphan(Searcher *searcher, const Listing *listing, const Entry *entry);
 
 /* Tells whether to pass over a compressed file that would otherwise be taken, and says so: because
  * a twin is taken instead, or because only its name unpacked is wanted and dacey cannot unpack it.
@@ -148,12 +160,12 @@ void warn_if_orphan(Searcher *searcher, const char *path, size_t length);
 bool skips_packed(Searcher *searcher, Listing *listing, const Entry *entry,
                   bool is_wanted_as_it_is);
 
-void skip_litter(Searcher *searcher, const Listing *listing, const Entry *entry);
-void skip_link(Searcher *searcher, const char *path);
+/* Tells whether the entry is litter, and if so counts it. */
+bool skips_litter(Searcher *searcher, const Listing *listing, const Entry *entry,
+                  bool is_directory);
 
-/* Notes a rule that would pair the files of the current directory, if they are laid out as another
- * tool has them. Only a directory that has other files than inputs can hold the answers itself. */
-void guess_layout(Searcher *searcher, bool has_other_files);
+/* Warns that a link to a directory is not followed. */
+void skip_link(Searcher *searcher, const Listing *listing, const Entry *entry);
 
 /* Frees all but `kept`, which then lasts. */
 void searcher_finish(Searcher *searcher);

@@ -15,11 +15,8 @@ typedef struct {
 /* What has been picked out of the searcher's current directory. */
 typedef struct {
     Searcher *searcher;
-    size_t start; /* of an entry's name in its path */
-    char *path;   /* of the entry at hand; it has room for any */
     ARRAY(Pick) picks;
     ARRAY(const Entry *) answers;
-    bool has_other_files;
 } Selection;
 
 static void add_input(Searcher *searcher, Directory *directory, Input input) {
@@ -37,31 +34,23 @@ Directory *add_directory(Searcher *searcher, Directory *parent, const char *path
     return parent->last_child = child;
 }
 
-/* Spells out the first `length` bytes of the entry's name after the folder's path. */
-static const char *spell(Selection *selection, const Entry *entry, size_t length) {
-    *(char *)mempcpy(selection->path + selection->start, entry->name, length) = '\0';
-    return selection->path;
-}
-
-/* x.in.gz matches wherever x.in would. */
-static bool entry_matches(Selection *selection, const Strings *patterns, const Entry *entry) {
-    return patterns->count > 0 &&
-           ((entry_is_packed(entry) &&
-             matches_any(patterns, spell(selection, entry, entry->unpacked_length))) ||
-            matches_any(patterns, spell(selection, entry, entry->length)));
-}
-
 static void pick(Selection *selection, const Entry *entry) {
     Searcher *const searcher = selection->searcher;
     const char *const path =
         entry->kind == ENTRY_DIRECTORY
             ? arena_format(&searcher->scratch, "%s%s/", searcher->current.path, entry->name)
             : entry_path(&searcher->kept, &searcher->current, entry);
+    const char *const name = path + searcher->current.path_length;
     Pick picked = {.path = path, .kind = entry->kind};
-    for (size_t i = 0; i < sizeof picked.key && path[selection->start + i]; i++) {
-        picked.key |= (uint64_t)(uint8_t)path[selection->start + i] << (56 - 8 * i);
+    for (size_t i = 0; i < sizeof picked.key && name[i]; i++) {
+        picked.key |= (uint64_t)(uint8_t)name[i] << (56 - 8 * i);
     }
     array_add(&selection->picks, HEAP, picked);
+}
+
+/* The path of an entry of the current directory. It lasts until the next is asked for. */
+static const char *path_of(Searcher *searcher, const Entry *entry) {
+    return entry_spelt(&searcher->current, entry, entry->length);
 }
 
 static bool has_default_include(const Filter *filter) {
@@ -69,61 +58,49 @@ static bool has_default_include(const Filter *filter) {
 }
 
 /* Rules say which files are inputs; an --include of the user's own narrows that. */
-static Role role_of(Selection *selection, const Entry *entry) {
-    const Pairing *const pairing = selection->searcher->pairing;
-    const Filter *const filter = &selection->searcher->query->filter;
-    const Role role = pairing_role(pairing, spell(selection, entry, entry->length),
-                                   selection->start + entry->unpacked_length);
+static Role role_of(Searcher *searcher, const Entry *entry) {
+    const Pairing *const pairing = searcher->pairing;
+    const Filter *const filter = &searcher->query->filter;
+    const Role role = pairing_role(pairing, path_of(searcher, entry),
+                                   searcher->current.path_length + entry->unpacked_length);
     if (role == ROLE_ANSWERS ||
         (pairing->rule_count > 0 && (role == ROLE_NEITHER || has_default_include(filter)))) {
         return role;
     }
-    return entry_matches(selection, &filter->include, entry) ? ROLE_INPUT : ROLE_NEITHER;
+    return entry_matches(&filter->include, &searcher->current, entry) ? ROLE_INPUT : ROLE_NEITHER;
 }
 
-static void consider_directory(Selection *selection, const Entry *entry) {
-    Searcher *const searcher = selection->searcher;
-    if (is_litter_directory(searcher->current.path, entry->name)) {
-        skip_litter(searcher, &searcher->current, entry);
-    } else if (entry->kind == ENTRY_LINK) {
-        skip_link(searcher, spell(selection, entry, entry->length));
-    } else {
-        pick(selection, entry);
+/* A file that is neither input nor answers may still stand for some. */
+static void note_other_file(Searcher *searcher, const Entry *entry) {
+    const char *const path = path_of(searcher, entry);
+    if (entry->kind == ENTRY_LINK && !*path_extension(path) && path_has_dangling_link(path)) {
+        search_warn(searcher, "%s is a dangling link, which may stand for a directory", path);
     }
-}
-
-static void consider_file(Selection *selection, const Entry *entry, Role role) {
-    Searcher *const searcher = selection->searcher;
-    selection->has_other_files |= role != ROLE_INPUT;
-    if (role == ROLE_NEITHER) {
-        const char *const path = spell(selection, entry, entry->length);
-        if (entry->kind == ENTRY_LINK && !*path_extension(path) && path_has_dangling_link(path)) {
-            search_warn(searcher, "%s is a dangling link, which may stand for a directory", path);
-        }
-        if (!is_archive(entry->name)) return;
-        array_add(&searcher->archives, HEAP,
-                  entry_path(&searcher->scratch, &searcher->current, entry));
-    } else if (is_litter_file(entry->name)) {
-        skip_litter(searcher, &searcher->current, entry);
-    } else if (role == ROLE_ANSWERS) {
-        array_add(&selection->answers, HEAP, entry);
-    } else if (!entry_is_packed(entry) ||
-               !skips_packed(searcher, &searcher->current, entry,
-                             matches_any(&searcher->query->filter.include,
-                                         spell(selection, entry, entry->length)))) {
-        pick(selection, entry);
-    }
+    if (!is_archive(entry->name)) return;
+    array_add(&searcher->archives, HEAP, entry_path(&searcher->scratch, &searcher->current, entry));
 }
 
 static void consider(Selection *selection, const Entry *entry) {
-    if (entry_matches(selection, &selection->searcher->query->filter.exclude, entry)) return;
-    const Role role = entry->kind == ENTRY_DIRECTORY ? ROLE_NEITHER : role_of(selection, entry);
-    if (entry->kind == ENTRY_DIRECTORY ||
-        (role != ROLE_ANSWERS && entry->kind == ENTRY_LINK &&
-         path_is_directory(spell(selection, entry, entry->length)))) {
-        consider_directory(selection, entry);
-    } else {
-        consider_file(selection, entry, role);
+    Searcher *const searcher = selection->searcher;
+    Listing *const listing = &searcher->current;
+    const Filter *const filter = &searcher->query->filter;
+    if (entry_matches(&filter->exclude, listing, entry)) return;
+    const Role role = entry->kind == ENTRY_DIRECTORY ? ROLE_NEITHER : role_of(searcher, entry);
+    const bool is_link_to_directory = role != ROLE_ANSWERS && entry->kind == ENTRY_LINK &&
+                                      path_is_directory(path_of(searcher, entry));
+    const bool is_directory = entry->kind == ENTRY_DIRECTORY || is_link_to_directory;
+    if (role == ROLE_NEITHER && !is_directory) {
+        note_other_file(searcher, entry);
+    } else if (skips_litter(searcher, listing, entry, is_directory)) {
+        return;
+    } else if (is_link_to_directory) {
+        skip_link(searcher, listing, entry);
+    } else if (role == ROLE_ANSWERS) {
+        array_add(&selection->answers, HEAP, entry);
+    } else if (!entry_is_packed(entry) ||
+               !skips_packed(searcher, listing, entry,
+                             matches_any(&filter->include, path_of(searcher, entry)))) {
+        pick(selection, entry);
     }
 }
 
@@ -152,18 +129,8 @@ static void warn_of_orphans(Selection *selection) {
     for (size_t i = 0; i < selection->answers.count; i++) {
         const Entry *const entry = selection->answers.items[i];
         if (entry->is_paired || skips_packed(searcher, &searcher->current, entry, true)) continue;
-        const char *const path = spell(selection, entry, entry->length);
-        warn_if_orphan(searcher, path, selection->start + entry->unpacked_length);
+        warn_if_orphan(searcher, &searcher->current, entry);
     }
-}
-
-static bool has_answers(const Directory *directory) {
-    for (size_t i = 0; i < directory->input_count; i++) {
-        if (directory_input(directory, i)->answers || directory_input(directory, i)->out_file) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void add_unreadable(Searcher *searcher, Directory *directory) {
@@ -179,20 +146,12 @@ static void add_unreadable(Searcher *searcher, Directory *directory) {
 
 static void take_all_files(Searcher *searcher, Directory *directory) {
     Listing *const listing = &searcher->current;
-    Selection selection = {.searcher = searcher, .start = strlen(directory->path)};
+    Selection selection = {.searcher = searcher};
     listing_read(listing);
-    size_t longest = 0;
-    for_each (entry, listing->entries) longest = max_size(longest, entry->length);
-    selection.path =
-        memcpy(allocate(selection.start + longest + 1, 1), directory->path, selection.start);
     for_each (entry, listing->entries) consider(&selection, entry);
     take_picks(&selection, directory);
     if (!searcher->query->ignores_answers) warn_of_orphans(&selection);
-    if (searcher->pairing->rule_count == 0 && !has_answers(directory)) {
-        guess_layout(searcher, selection.has_other_files);
-    }
     if (listing->error_number) add_unreadable(searcher, directory);
-    free(selection.path);
     array_free(&selection.picks);
     array_free(&selection.answers);
 }
