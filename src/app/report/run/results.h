@@ -67,7 +67,6 @@ typedef struct {
     uint64_t inputs_hash;
     uint64_t wall_ns;
     ARRAY(uint64_t) busy_ns; /* of each worker */
-    bool suggests_out_files;
     bool looks_for_answers;  /* so that the summary may say how to find those that are missing */
     bool is_quiet;           /* there is no summary to fit on a screen, so every error is told */
     const char *full_report; /* the path of a report that lists every file, or NULL */
