@@ -4,13 +4,12 @@
 
 #include "support/scratch.h"
 
-/* If the search saw another layout, prints the --pair that would read it. */
-static void print_layout_hint(const Inputs *inputs) {
-    if (!inputs->layout) return;
-    print(stderr, "dacey: no %s found, but the files seem to be laid out another way; try --pair ",
-          inputs->count > 0 ? "answers were" : "inputs were");
-    print_shell_word(stderr, inputs->layout);
-    print(stderr, "\n");
+static void point_to_config_flag(const Settings *settings) {
+    for_each (path, settings->arguments) {
+        const char *const extension = path_extension(*path);
+        if (strcasecmp(extension, ".yaml") != 0 && strcasecmp(extension, ".yml") != 0) continue;
+        tell("%s is read as a file of cases; a config is given as -c %s", *path, *path);
+    }
 }
 
 static void tell_of_no_input(const Query *query) {
@@ -31,15 +30,19 @@ static _Noreturn void refuse_lack(const Settings *settings, const char *what) {
 }
 
 void find_inputs(Invocation *call) {
-    if (!settings_has_paths(&call->settings)) {
-        refuse_lack(&call->settings, "a PATH, or a config with inputs");
-    }
-    const Query query = settings_to_query(&call->settings, call->cancel);
+    const Settings *const settings = &call->settings;
+    if (!settings_has_paths(settings)) refuse_lack(settings, "a PATH, or a config with inputs");
+    point_to_config_flag(settings);
+    Query query = settings_to_query(settings, call->cancel);
+    Query whole = query;
+    whole.paths = settings->inputs;
+    whole.list = settings->config_files_from;
+    whole.base = settings->directory;
+    if (settings_has_own_paths(settings)) query.whole = &whole;
     call->inputs = discover(&query);
-    const bool has_none = call->inputs.count == 0 && !is_cancelled(call->cancel);
-    if (has_none) tell_of_no_input(&query);
-    print_layout_hint(&call->inputs);
-    if (has_none) end_at_once(EXIT_TROUBLE);
+    if (call->inputs.count > 0 || is_cancelled(call->cancel)) return;
+    tell_of_no_input(&query);
+    end_at_once(EXIT_TROUBLE);
 }
 
 void need_programs(const Settings *settings) {
@@ -51,6 +54,7 @@ void need_programs(const Settings *settings) {
 /* The command line's paths and --family replace the config's workloads, and those its inputs. */
 void find_workloads(Invocation *call) {
     const Settings *const settings = &call->settings;
+    point_to_config_flag(settings);
     WorkloadSources sources = sources_from_flags(settings);
     Query query = settings_to_query(settings, call->cancel);
     if (!settings_has_own_paths(settings)) {
@@ -60,10 +64,10 @@ void find_workloads(Invocation *call) {
     }
     call->workloads = workloads_find(sources, &query);
     for_each (workload, call->workloads) {
-        const bool has_none = workload->inputs.count == 0 && !is_cancelled(call->cancel);
-        if (has_none) tell("no input found for the workload %s", workload->name);
-        print_layout_hint(&workload->inputs);
-        if (has_none) end_at_once(EXIT_TROUBLE);
+        if (workload->inputs.count > 0 || is_cancelled(call->cancel)) continue;
+        give_up(EXIT_TROUBLE,
+                "no input found for the workload %s (see --include, --exclude and --pair)",
+                workload->name);
     }
 }
 

@@ -37,8 +37,6 @@ typedef struct {
     const char *prefix; /* the root as the user would type it: a path is the prefix and a name */
     Pairing pairing;
     uint64_t litter; /* the files and directories that were skipped as such */
-    /* If no input or no answers were found: a rule that would find some, or NULL. */
-    const char *layout;
 } Inputs;
 
 /* Gives up if the list is bad, or a path is outside the root. When it is cancelled, the inputs are
