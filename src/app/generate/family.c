@@ -47,10 +47,11 @@ ALWAYS_INLINE bool dig(uint64_t *words, uint32_t side, Random *random, Cell *cel
     UNROLLED for (uint32_t roll = RIGHT; roll <= UP; roll++) {
         const uint32_t to_row = row + 2 * DOWNWARDS[roll];
         const uint32_t to_column = column + 2 * RIGHTWARDS[roll];
-        const uint32_t r = to_row < side ? to_row : row;
-        const uint32_t c = to_column < side ? to_column : column;
+        const size_t seen_row = to_row < side ? to_row : row;
+        const uint32_t seen_column = to_column < side ? to_column : column;
+        const uint64_t word = words[seen_row * words_per_row(side) + seen_column / WORD_BITS];
         choices[count] = (uint8_t)roll;
-        count += !(words[r * words_per_row(side) + c / WORD_BITS] >> c % WORD_BITS & 1);
+        count += !(word >> seen_column % WORD_BITS & 1);
     }
     if (count == 0) return false;
     const uint32_t roll = choices[random_below(random, count)];

@@ -7,13 +7,14 @@
 #include "solver/workspace.h"
 #include "support/prelude.h"
 
-/* Everywhere that the die can get from S. One search tells the verdict for every place of H, and so
- * where H makes the hardest case. The bytes of `edges` depend on the order of this search. */
 /* Outside every forest. */
 #define NO_CELL cell_at(UINT16_MAX, UINT16_MAX)
 
-/* A zeroed Reach is ready, and can be used again and again. A state is a cell with a place of the
- * 5. The cells named here are S itself if there is no other. */
+/* Everywhere that the die can get from S. One search tells the verdict for every place of H, and so
+ * where H makes the hardest case. The bytes of `edges` depend on the order of this search.
+ *
+ * A zeroed Reach is ready, and can be used again. The cells named here are S itself if there is no
+ * other. */
 typedef struct {
     Cell last;        /* the cell that takes the most rolls to reach */
     Cell last_yes;    /* the cell that takes the most rolls to reach with the 5 at the bottom */

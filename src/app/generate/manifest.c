@@ -77,9 +77,56 @@ void manifest_take(Manifest *manifest, Pair *pair) {
     read_next(manifest);
 }
 
+/* What has the name of a new file. */
+typedef enum { OLD_NONE, OLD_EQUAL, OLD_OURS, OLD_USERS } OldFile;
+
+static OldFile old_file(const Output *output, const Pair *pair, size_t file) {
+    struct stat status;
+    uint64_t checksum = 0;
+    if (lstat(output->path, &status) != 0) return OLD_NONE;
+    if (!file_checksum(output->path, &checksum)) return OLD_USERS;
+    if (checksum == output_checksum(output)) return OLD_EQUAL;
+    const bool is_listed = pair->is_listed && checksum == pair->checksums[file];
+    return is_listed && S_ISREG(status.st_mode) && (status.st_mode & S_IWUSR) ? OLD_OURS
+                                                                              : OLD_USERS;
+}
+
+static bool clear_name(Manifest *manifest, const char *path, OldFile old, Error *error) {
+    if (old == OLD_USERS) return back_up(path, error);
+    if (old != OLD_OURS) return true;
+    manifest->replaced++;
+    return unlink(path) == 0 || fail_system(error, errno, "cannot replace %s", path);
+}
+
+/* No old file goes before both new ones are written. The old answers go first and the new ones come
+ * last, so that answers never lie beside the wrong cases. */
+bool pair_commit(Manifest *manifest, Pair *pair, Output files[PAIR_FILES], Error *error) {
+    OldFile old[PAIR_FILES];
+    for (size_t i = 0; i < PAIR_FILES; i++) old[i] = old_file(&files[i], pair, i);
+    /* The user's cases keep their answers, whatever those are. */
+    if (old[CASES_FILE] == OLD_USERS && old[ANSWERS_FILE]) old[ANSWERS_FILE] = OLD_USERS;
+    const bool replaces = old[CASES_FILE] > OLD_EQUAL || old[ANSWERS_FILE] > OLD_EQUAL;
+    for (size_t i = 0; i < PAIR_FILES; i++) {
+        if ((replaces || files[i].sent > 0) && !output_flush(&files[i], error)) return false;
+    }
+    for (size_t i = PAIR_FILES; i-- > 0;) {
+        if (!clear_name(manifest, files[i].path, old[i], error)) return false;
+    }
+    for (size_t i = 0; i < PAIR_FILES; i++) {
+        pair->checksums[i] = output_checksum(&files[i]);
+        if (old[i] != OLD_EQUAL && !output_commit(&files[i], error)) return false;
+        pair->is_listed = true;
+    }
+    return true;
+}
+
 bool manifest_commit(Manifest *manifest, bool is_finished, Error *error) {
     while (manifest->next.is_listed) carry_over(manifest, is_finished);
     if (manifest->old) (void)fclose(manifest->old); /* nothing was written */
+    if (manifest->replaced > 0) {
+        tell("replaced %s that an earlier gen wrote in %s",
+             phrase_counted(manifest->replaced, "file"), manifest->directory);
+    }
     if (is_finished && manifest->left_over > 0) {
         tell("%s still holds %s from an earlier gen:%s%s", manifest->directory,
              phrase_counted(manifest->left_over, "file"), text_of(&manifest->left_names),

@@ -26,6 +26,7 @@ typedef struct {
     Pair next; /* the first of the old list that has not been taken */
     Output new;
     bool has_lines;
+    _Atomic uint64_t replaced;
     uint64_t left_over;     /* files of an earlier gen that this one has not replaced */
     TextBuilder left_names; /* of the first few */
 } Manifest;
@@ -38,6 +39,10 @@ void manifest_open(Manifest *manifest, const char *directory);
  * each to the new list once it is written or given up. */
 void manifest_take(Manifest *manifest, Pair *pair);
 void manifest_add(Manifest *manifest, const Pair *pair);
+
+/* Any thread may commit a pair that is taken. A file in the way is left alone if it is equal,
+ * replaced if the old list has its checksum, and otherwise backed up. */
+bool pair_commit(Manifest *manifest, Pair *pair, Output files[PAIR_FILES], Error *error);
 
 /* Commits the new list. If gen `is_finished`, it names the files that are left over. */
 bool manifest_commit(Manifest *manifest, bool is_finished, Error *error);

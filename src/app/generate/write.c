@@ -2,7 +2,6 @@
 
 #include "base/thread.h"
 #include "engine/engine.h"
-#include "files/write/backup.h"
 #include "generate/manifest.h"
 
 enum {
@@ -62,11 +61,11 @@ void case_append(TextBuilder *text, const Forest *forest) {
 /* What all threads share. */
 typedef struct {
     const Recipe *recipe;
-    const char *directory;
+    Manifest manifest;
     Cancel halt; /* by the caller, or by the first failure */
     atomic_bool has_failed;
     Error *error; /* of the first failure */
-    _Atomic uint64_t cases_done, files_replaced;
+    _Atomic uint64_t cases_done;
     /* The current round. */
     Pair pairs[PAIRS_PER_ROUND];
     uint64_t first;
@@ -154,60 +153,16 @@ bool synthesize_file(const Recipe *recipe, const char *path, const Cancel *cance
     return is_written;
 }
 
-/* What has the name of a new file. */
-typedef enum { OLD_NONE, OLD_EQUAL, OLD_OURS, OLD_USERS } OldFile;
-
-static OldFile old_file(const Output *output, const Pair *pair, size_t file) {
-    struct stat status;
-    uint64_t checksum = 0;
-    if (lstat(output->path, &status) != 0) return OLD_NONE;
-    if (!file_checksum(output->path, &checksum)) return OLD_USERS;
-    if (checksum == output_checksum(output)) return OLD_EQUAL;
-    const bool is_listed = pair->is_listed && checksum == pair->checksums[file];
-    return is_listed && S_ISREG(status.st_mode) && (status.st_mode & S_IWUSR) ? OLD_OURS
-                                                                              : OLD_USERS;
-}
-
-static bool clear_name(Synthesis *synthesis, const char *path, OldFile old, Error *error) {
-    if (old == OLD_USERS) return back_up(path, error);
-    if (old != OLD_OURS) return true;
-    synthesis->files_replaced++;
-    return unlink(path) == 0 || fail_system(error, errno, "cannot replace %s", path);
-}
-
-/* No old file goes before both new ones are written. The old answers go first and the new ones come
- * last, so that answers never lie beside the wrong cases. */
-static bool commit_pair(Maker *maker, Pair *pair, Error *error) {
-    Output *const files = maker->files;
-    OldFile old[PAIR_FILES];
-    for (size_t i = 0; i < PAIR_FILES; i++) old[i] = old_file(&files[i], pair, i);
-    /* The user's cases keep their answers, whatever those are. */
-    if (old[CASES_FILE] == OLD_USERS && old[ANSWERS_FILE]) old[ANSWERS_FILE] = OLD_USERS;
-    const bool replaces = old[CASES_FILE] > OLD_EQUAL || old[ANSWERS_FILE] > OLD_EQUAL;
-    for (size_t i = 0; i < PAIR_FILES; i++) {
-        if ((replaces || files[i].sent > 0) && !output_flush(&files[i], error)) return false;
-    }
-    for (size_t i = PAIR_FILES; i-- > 0;) {
-        if (!clear_name(maker->synthesis, files[i].path, old[i], error)) return false;
-    }
-    for (size_t i = 0; i < PAIR_FILES; i++) {
-        pair->checksums[i] = output_checksum(&files[i]);
-        if (old[i] != OLD_EQUAL && !output_commit(&files[i], error)) return false;
-        pair->is_listed = true;
-    }
-    return true;
-}
-
 static bool make_pair(Maker *maker, size_t index, Error *error) {
     Synthesis *const synthesis = maker->synthesis;
     Pair *const pair = &synthesis->pairs[index];
     Arena arena = {0};
     for (size_t i = 0; i < PAIR_FILES; i++) {
-        output_start(&maker->files[i], pair_path(&arena, synthesis->directory, pair, i),
+        output_start(&maker->files[i], pair_path(&arena, synthesis->manifest.directory, pair, i),
                      OUTPUT_CREATE);
     }
-    const bool is_made =
-        make_file(maker, synthesis->first + index, error) && commit_pair(maker, pair, error);
+    const bool is_made = make_file(maker, synthesis->first + index, error) &&
+                         pair_commit(&synthesis->manifest, pair, maker->files, error);
     for (size_t i = 0; i < PAIR_FILES; i++) output_discard(&maker->files[i]);
     arena_free(&arena);
     return is_made;
@@ -228,7 +183,8 @@ static void *make_pairs(void *shared) {
 }
 
 /* The caller works too, so a thread that cannot be started only means fewer at once. */
-static void make_round(Synthesis *synthesis, Manifest *manifest, size_t threads) {
+static void make_round(Synthesis *synthesis, size_t threads) {
+    Manifest *const manifest = &synthesis->manifest;
     const int width = snprintf(NULL, 0, "%" PRIu64, synthesis->recipe->files);
     for (size_t i = 0; i < synthesis->count; i++) {
         Pair *const pair = &synthesis->pairs[i];
@@ -250,21 +206,17 @@ static void make_round(Synthesis *synthesis, Manifest *manifest, size_t threads)
 
 bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
                           Error *error) {
-    Synthesis synthesis = {recipe, directory, .halt.parent = cancel, .error = error};
+    Synthesis synthesis = {recipe, .halt.parent = cancel, .error = error};
     const size_t threads = min_size(engine_usable_threads(recipe->threads),
                                     (size_t)(CELLS_AT_ONCE / (recipe->size * recipe->size)));
-    Manifest manifest;
-    manifest_open(&manifest, directory);
+    manifest_open(&synthesis.manifest, directory);
     for (; synthesis.first < recipe->files && !synthesis.has_failed;
          synthesis.first += synthesis.count) {
         synthesis.count = (size_t)min_u64(recipe->files - synthesis.first, PAIRS_PER_ROUND);
-        make_round(&synthesis, &manifest, threads);
+        make_round(&synthesis, threads);
     }
-    if (synthesis.files_replaced > 0) {
-        tell("replaced %s that an earlier gen wrote in %s",
-             phrase_counted(synthesis.files_replaced, "file"), directory);
-    }
-    if (!synthesis.has_failed) return manifest_commit(&manifest, true, error);
-    (void)manifest_commit(&manifest, false, &(Error){0}); /* the first failure is the one to tell */
+    if (!synthesis.has_failed) return manifest_commit(&synthesis.manifest, true, error);
+    (void)manifest_commit(&synthesis.manifest, false,
+                          &(Error){0}); /* the first failure is the one to tell */
     return false;
 }

@@ -27,8 +27,8 @@ void case_append(TextBuilder *text, const Forest *forest);
 /* Writes the recipe's first file, without answers. */
 bool synthesize_file(const Recipe *recipe, const char *path, const Cancel *cancel, Error *error);
 
-/* Creates the directory, and writes 1.in, 1.ans and so on, with numbers padded to one width. A file
- * in the way is left alone if it is equal, replaced if manifest.h lists it, and else backed up. */
+/* Creates the directory, and writes 1.in, 1.ans and so on, with numbers padded to one width. See
+ * manifest.h for the files that are there already. */
 bool synthesize_directory(const Recipe *recipe, const char *directory, const Cancel *cancel,
                           Error *error);
 

@@ -36,10 +36,23 @@ static size_t piece_for_pipe(int descriptor, const char *text, size_t size) {
     return line_end ? (size_t)(line_end + 1 - text) : most;
 }
 
+/* A pipe that is made larger takes the rest of a long line, even though its reader has stalled. */
+static void finish_line(int descriptor, const char *text, size_t size) {
+    const char *const line_end = memchr(text, '\n', size);
+    const int capacity = fcntl(descriptor, F_GETPIPE_SZ);
+    if (!line_end || capacity < 0) return;
+    const size_t rest = (size_t)(line_end + 1 - text);
+    if (fcntl(descriptor, F_SETPIPE_SZ, capacity + (int)rest) > 0)
+        (void)!write(descriptor, text, rest);
+}
+
 int write_all(int descriptor, const void *bytes, size_t size) {
     const bool has_reader = lseek(descriptor, 0, SEEK_CUR) < 0;
     for (const char *text = bytes; size > 0;) {
-        if (has_reader && !wait_for_room(descriptor)) return ECANCELED;
+        if (has_reader && !wait_for_room(descriptor)) {
+            if (text != bytes && text[-1] != '\n') finish_line(descriptor, text, size);
+            return ECANCELED;
+        }
         signals_defer(true);
         const ssize_t done =
             write(descriptor, text, has_reader ? piece_for_pipe(descriptor, text, size) : size);

@@ -60,9 +60,9 @@ TEST(a_signal_that_is_repeated_later_ends_it_at_once) {
     ck_assert(access("survived", F_OK) == 0);
 }
 
-/* Each prints far more than a pipe holds, in lines that a pipe takes whole. */
+/* Each prints far more than a pipe holds. The first has lines that a pipe takes only in parts. */
 static const char *const PRINTERS[] = {
-    "gen open --cases 9000",
+    "gen open --size 9000",
     "solve -j 2 --routes a.in",
     "run a.in " THREADS " --json r.json --case-csv -",
     "run d --json r.json --csv -",

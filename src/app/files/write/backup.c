@@ -49,21 +49,21 @@ static bool holds_something(const char *path) {
     return lstat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0);
 }
 
-static bool rename_to_partial(Output *output, Error *error) {
+static bool aim_at_partial(Output *output, Error *error) {
     const size_t length = strlen(output->target);
     if (length + sizeof PARTIAL > sizeof output->target) {
         return fail_system(error, ENAMETOOLONG, "cannot write %s" PARTIAL, output->path);
     }
     memcpy(output->target + length, PARTIAL, sizeof PARTIAL);
     output->path = output->target;
-    tell("interrupted, so what there is of the report goes to %s", output->target);
+    tell("the work was interrupted, so this report is named %s", output->target);
     return true;
 }
 
 static bool make_way_for_report(Output *output, const char *opening_end, bool is_partial,
                                 Error *error) {
     if (!output->temporary[0]) return true;
-    if (is_partial && !rename_to_partial(output, error)) return false;
+    if (is_partial && !aim_at_partial(output, error)) return false;
     return !holds_something(output->target) || is_same_kind_as_old(output, opening_end) ||
            back_up(output->target, error);
 }
@@ -88,22 +88,23 @@ static bool holds_only_verdicts(const char *path) {
     return is_verdict;
 }
 
+static bool make_way_for_verdicts(Output *output, Error *error) {
+    if (!path_is_file(output->path) || holds_only_verdicts(output->path)) return true;
+    return output_flush(output, error) && (!output->temporary[0] || back_up(output->target, error));
+}
+
 bool commit_verdicts(Output *output, Error *error) {
-    bool is_written = is_equal_to_old(output, output->path);
-    if (!is_written) {
-        const bool is_other_kind = path_is_file(output->path) && !holds_only_verdicts(output->path);
-        is_written =
-            (!is_other_kind || (output_flush(output, error) && back_up(output->target, error))) &&
-            output_commit(output, error);
-    }
+    const bool is_written = is_equal_to_old(output, output->path) ||
+                            (make_way_for_verdicts(output, error) && output_commit(output, error));
     output_discard(output);
     return is_written;
 }
 
-/* A file that is write-protected must not be lost either. */
+/* A file that is write-protected is backed up too. One in a write-protected folder is emptied. */
 bool remove_verdicts(const char *path, Error *error) {
     char target[PATH_MAX];
     if (!path_follow(path, target) || !path_is_regular(target)) return true;
     if (access(target, W_OK) != 0 || !holds_only_verdicts(target)) return back_up(target, error);
-    return unlink(target) == 0 || fail_system(error, errno, "cannot remove the stale %s", path);
+    return unlink(target) == 0 || truncate(target, 0) == 0 ||
+           fail_system(error, errno, "cannot remove the stale %s", path);
 }
