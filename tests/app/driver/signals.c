@@ -62,7 +62,7 @@ TEST(a_signal_that_is_repeated_later_ends_it_at_once) {
 
 /* Each prints far more than a pipe holds. The first has lines that a pipe takes only in parts. */
 static const char *const PRINTERS[] = {
-    "gen open --size 9000",
+    "gen spiral --size 4200",
     "solve -j 2 --routes a.in",
     "run a.in " THREADS " --json r.json --case-csv -",
     "run d --json r.json --csv -",
@@ -73,7 +73,7 @@ TEST_EACH(a_stalled_reader_gets_whole_lines_and_holds_nothing_up, COUNT_OF(PRINT
     require(setenv("PRINTER", PRINTERS[_i], 1) == 0);
     expect("dacey gen open --cases 20000 --size 12 >a.in; mkdir d; mkfifo p\n"
            "for i in {100..699}; do ln sample.in d/$i-$(printf %0200d 0).in; done\n"
-           "eval \"exec dacey $PRINTER\" >p 2>err & exec 5<p; read -r -u 5\n"
+           "eval \"exec dacey $PRINTER\" >p 2>&1 & exec 5<p; read -r -u 5\n"
            "kill -TERM $!; wait $! 2>/dev/null; echo $?; tail -c 1 <&5 | tr '\\n' L\n"
            "[[ $PRINTER != run* ]] || grep -q totals r.json",
            0, "143\nL", "");
