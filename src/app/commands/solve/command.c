@@ -1,9 +1,6 @@
 /* dacey solve: prints the verdicts as they come, and nothing else. */
 #include "driver/driver.h"
-
-#include <poll.h>
-
-enum { HELD_BYTES = 64 << 10 };
+#include "files/write/output.h"
 
 typedef struct {
     bool wants_routes;
@@ -11,45 +8,30 @@ typedef struct {
 
 typedef struct {
     ExitCode code;
-    int write_error;
-    TextBuilder lines;
+    Output output;
+    Error error;
 } Solving;
 
-/* Past stdio: verdicts come in large blocks already, and a reader should get them at once. */
-static void write_stdout(void *context, const void *bytes, size_t size) {
-    Solving *const solving = context;
-    if (!solving->write_error) solving->write_error = write_all(STDOUT_FILENO, bytes, size);
-}
-
-/* A long route is written from where it is. */
-static void print_routes(Solving *solving, const Verdicts *verdicts) {
-    TextBuilder *const lines = &solving->lines;
+static void print_routes(Output *output, const Verdicts *verdicts) {
     for (size_t i = 0; i < verdicts->count; i++) {
         const char *const route = verdicts_route(verdicts, i);
-        const size_t length = strlen(route);
-        const char *const start = length > 0 ? "Yes " : "No";
-        text_append(lines, start, strlen(start));
-        if (lines->count + length < HELD_BYTES) {
-            text_append(lines, route, length);
-        } else {
-            write_stdout(solving, lines->items, lines->count);
-            write_stdout(solving, route, length);
-            text_clear(lines);
-        }
-        text_append(lines, "\n", 1);
+        const char *const start = *route ? "Yes " : "No";
+        output_write(output, start, strlen(start));
+        output_write(output, route, strlen(route));
+        output_write(output, "\n", 1);
     }
-    write_stdout(solving, lines->items, lines->count);
-    text_clear(lines);
 }
 
+/* A reader should get each batch at once. */
 static bool print_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
     (void)tally;
+    Solving *const solving = context;
     if (verdicts->route_starts) {
-        print_routes(context, verdicts);
+        print_routes(&solving->output, verdicts);
     } else {
-        verdicts_write(verdicts->values, verdicts->count, write_stdout, context);
+        output_verdicts(&solving->output, verdicts->values, verdicts->count);
     }
-    return !((const Solving *)context)->write_error;
+    return output_flush(&solving->output, &solving->error);
 }
 
 static bool print_fault_if_any(void *context, InputTally *tally) {
@@ -76,11 +58,9 @@ static Findings solve(Invocation *call) {
     job.input_count = count;
     job.sink = (Sink){&solving, print_verdicts, print_fault_if_any};
     job.sink.wants_routes = ((const SolveOptions *)settings->own)->wants_routes;
+    output_start(&solving.output, "-", OUTPUT_REPLACE);
     need_memory(engine_run(&job, NULL));
-    array_free(&solving.lines);
-    if (solving.write_error) {
-        give_up_at_file(EXIT_TROUBLE, "cannot write to stdout", solving.write_error);
-    }
+    if (!output_commit(&solving.output, &solving.error)) give_up_for(EXIT_TROUBLE, &solving.error);
     return (Findings){.code = solving.code};
 }
 
