@@ -7,7 +7,16 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+
+#if defined(__SANITIZE_THREAD__)
+#define CHECKS_RACES 1
+#elif defined(__has_feature)
+#define CHECKS_RACES __has_feature(thread_sanitizer)
+#else
+#define CHECKS_RACES 0
+#endif
 
 enum { STACK_BYTES = 1 << 20, FOREIGN_STACK_BYTES = 8 << 20 };
 
@@ -80,4 +89,12 @@ bool thread_start(pthread_t *thread, void *(*run)(void *argument), void *argumen
     start->is_narrowed = keep_off_this_cpu(*thread, &start->allowed);
     (void)sem_post(&start->is_placed);
     return true;
+}
+
+/* Every open file also counts a reference to its opener's credentials. Setting one of their flags
+ * to the value that it has gives the thread a copy of them, and so a counter of its own. */
+void thread_isolate(void) {
+    if (CHECKS_RACES) return; /* ThreadSanitizer takes equal numbers for the same descriptor */
+    (void)unshare(CLONE_FILES);
+    (void)prctl(PR_SET_KEEPCAPS, (long)prctl(PR_GET_KEEPCAPS, 0L, 0L, 0L, 0L), 0L, 0L, 0L);
 }

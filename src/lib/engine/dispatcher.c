@@ -78,6 +78,7 @@ bool dispatcher_hand_back(Dispatcher *dispatcher, Chunk *chunk, const Leftover *
     assert(chunk->state == CHUNK_PARSING && dispatcher->unsettled > 0);
     chunk->state = CHUNK_SOLVING;
     dispatcher->unsettled--;
+    dispatcher->must_regroup |= leftover->ends_isolation;
     add_work(dispatcher, chunk, leftover->of_files);
     add_work(dispatcher, chunk, leftover->of_input);
     if (chunk->work.input == dispatcher->open_pipe && leftover->of_input.kind == WORK_NONE) {

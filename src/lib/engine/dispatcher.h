@@ -20,14 +20,18 @@
 
 /* What a worker found to be too much for its chunk. */
 typedef struct {
-    Work of_input; /* the rest of the last input that it opened */
-    Work of_files; /* the files after that one */
-    bool is_kept;  /* its worker will be back for it so soon that no other should be woken */
+    Work of_input;       /* the rest of the last input that it opened */
+    Work of_files;       /* the files after that one */
+    bool is_kept;        /* its worker will be back for it so soon that no other should be woken */
+    bool ends_isolation; /* the first of `of_files` is not for an isolated worker */
 } Leftover;
 
 typedef struct Dispatcher {
     const Job *job;
     Cancel *halt;
+    /* Each worker has descriptors of its own, and so takes only files that it can finish alone.
+     * This changes only while there is one thread. */
+    bool is_isolated;
     pthread_mutex_t lock;           /* for all below, and for the state and link of every chunk */
     pthread_cond_t changed;         /* for workers that wait for work */
     pthread_cond_t sharing_changed; /* for those that wait for memory, or for their helpers */
@@ -36,6 +40,7 @@ typedef struct Dispatcher {
     size_t unsettled; /* chunks that are waiting or parsing; at 0 no more can appear */
     uint32_t idle;    /* workers that wait for work */
     bool has_collector;
+    bool must_regroup; /* the isolated workers are to end, so that others can do what is left */
     bool is_out_of_memory;
     size_t finished; /* all inputs before this one are, so what is left of them can be dropped */
     /* Nothing after a pipe starts until it has ended, since the same pipe may be named twice. */
@@ -43,11 +48,11 @@ typedef struct Dispatcher {
     Cancel pipe_cancel; /* ends a wait for more of a pipe that has failed already */
 } Dispatcher;
 
-/* Whether no worker will be of use any more. A large case that has its memory may yet offer bands.
- * The caller holds the lock. */
+/* Whether none of these workers will be of use any more. A large case that has its memory may yet
+ * offer bands. The caller holds the lock. */
 static inline bool dispatcher_is_over(const Dispatcher *dispatcher) {
     return (dispatcher->unsettled == 0 && dispatcher->sharing.granted == 0) ||
-           is_cancelled(dispatcher->halt);
+           dispatcher->must_regroup || is_cancelled(dispatcher->halt);
 }
 
 /* `job->threads` must not be 0. When memory runs out, the dispatcher requests `halt`. */

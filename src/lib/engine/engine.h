@@ -65,6 +65,10 @@ typedef struct {
     bool wants_sides, wants_routes;
     /* Lets small files reach `verdicts` and `finish` concurrently and in any order. */
     bool is_concurrent;
+    /* Optional, for a concurrent sink whose workers share no descriptor while they take small
+     * files. It lets the engine isolate them; see thread_isolate. An isolated worker calls it last,
+     * to close what the sink has kept open for that worker. */
+    void (*close_files)(void *context, uint32_t worker);
 } Sink;
 
 typedef struct {

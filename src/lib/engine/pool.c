@@ -1,6 +1,10 @@
 /* The threads of engine_run. The caller is the first worker, and a worker that sees work which no
  * idle one could take starts another. So a small job starts no thread, and a thread that cannot be
- * started only means fewer workers. */
+ * started only means fewer workers.
+ *
+ * A job of many files starts with isolated workers, which do not wait for each other in the kernel
+ * but cannot share a file. If one meets a big file, they all end, and ordinary workers do the rest.
+ */
 #include "base/cpu.h"
 #include "base/thread.h"
 #include "engine/collector.h"
@@ -13,6 +17,8 @@ enum {
     RESERVED_FILES = 16,
     /* An input and its directory, the same for its answers, and its verdicts and new answers. */
     FILES_PER_WORKER = 6,
+    MANY_FILES =
+        256, /* with fewer, isolation saves less than a second start of the threads costs */
     TINY_BYTES = 16 << 10,
     DEFAULT_MEMORY_BYTES = 1 << 30,
 };
@@ -44,7 +50,7 @@ typedef struct Pool {
     Thread *last_thread;
 } Pool;
 
-static void *work(void *argument);
+static void *run_thread(void *argument);
 static Crew crew_of(Thread *thread);
 
 uint32_t engine_usable_threads(uint32_t threads) {
@@ -77,7 +83,7 @@ static bool start_thread(Pool *pool) {
     *thread = (Thread){.pool = pool, .index = pool->last_thread->index + 1};
     const bool is_external = pool->job.solver && pool->job.solver->external;
     if (worker_start(&thread->worker, &pool->dispatcher, crew_of(thread)) &&
-        thread_start(&thread->id, work, thread, is_external)) {
+        thread_start(&thread->id, run_thread, thread, is_external)) {
         pool->last_thread = pool->last_thread->next = thread;
         return true;
     }
@@ -105,7 +111,8 @@ static void share(void *context, BandTask *task, void *task_context, uint32_t co
 
 static Crew crew_of(Thread *thread) {
     const Job *const job = &thread->pool->job;
-    return (Crew){job->threads, work_band_cells(job), thread, share};
+    return (Crew){thread->pool->dispatcher.is_isolated ? 1 : job->threads, work_band_cells(job),
+                  thread, share};
 }
 
 /* Inputs count alike, since their sizes are not known in advance. */
@@ -164,8 +171,7 @@ static void do_chunk(Thread *thread, Chunk *chunk) {
     dispatcher_complete(&pool->dispatcher, chunk, collect, thread);
 }
 
-static void *work(void *argument) {
-    Thread *const thread = argument;
+static void work(Thread *thread) {
     Pool *const pool = thread->pool;
     bool needs_worker = false;
     for (Chunk *chunk = NULL;
@@ -175,29 +181,62 @@ static void *work(void *argument) {
         do_chunk(thread, chunk);
         thread->busy_ns += clock_ns() - started;
     }
+}
+
+static void *run_thread(void *argument) {
+    Thread *const thread = argument;
+    const Sink *const sink = &thread->pool->job.sink;
+    const bool is_isolated = thread->pool->dispatcher.is_isolated;
+    if (is_isolated) thread_isolate();
+    work(thread);
     worker_retire(&thread->worker);
+    if (is_isolated) sink->close_files(sink->context, thread->index);
     return NULL;
 }
 
-/* A thread's `next` is set while it is the last, so by itself or by one before it. Those have all
- * ended by the time it is read here. */
-static void join_threads(Thread *first) {
+static void free_worker(Thread *thread, Usage *usage) {
+    if (usage) {
+        usage->busy_ns[thread->index] +=
+            thread->busy_ns + thread->worker.helper.helped_ns - thread->worker.waited_ns;
+        usage->workers = (uint32_t)max_size(usage->workers, thread->index + 1);
+    }
+    worker_free(&thread->worker);
+}
+
+/* Waits for all threads but `first`, and frees them. A thread's `next` is set while it is the last,
+ * so by itself or by one before it. Those have all ended by the time it is read here. */
+static void end_threads(Thread *first, Usage *usage) {
     for (Thread *thread = first->next; thread; thread = thread->next) {
         pthread_join(thread->id, NULL);
     }
+    while (first->next) {
+        Thread *const thread = first->next;
+        first->next = thread->next;
+        free_worker(thread, usage);
+        free(thread);
+    }
+    first->pool->last_thread = first;
 }
 
-static void free_threads(Thread *first, Usage *usage) {
-    for (Thread *thread = first, *next = NULL; thread; thread = next) {
-        if (usage) {
-            usage->busy_ns[thread->index] =
-                thread->busy_ns + thread->worker.helper.helped_ns - thread->worker.waited_ns;
-            usage->workers = thread->index + 1;
-        }
-        next = thread->next;
-        worker_free(&thread->worker);
-        if (thread != first) free(thread);
+/* A plug-in may share descriptors between its threads, and a pipe cannot be opened a second time.
+ */
+static bool can_isolate(const Job *job) {
+    if (!job->sink.close_files || job->threads == 1 || job->input_count < MANY_FILES) return false;
+    for (size_t i = 0; i < job->input_count; i++) {
+        if (job->inputs[i].kind == INPUT_STREAM) return false;
     }
+    return !job->solver || !job->solver->external;
+}
+
+/* The caller's own thread keeps its descriptors, which it then shares with no other worker. */
+static void work_in_isolation(Thread *first, Usage *usage) {
+    Dispatcher *const dispatcher = &first->pool->dispatcher;
+    dispatcher->is_isolated = true;
+    first->worker.workspace.crew = crew_of(first);
+    work(first);
+    end_threads(first, usage);
+    dispatcher->is_isolated = dispatcher->must_regroup = false;
+    first->worker.workspace.crew = crew_of(first);
 }
 
 bool engine_run(const Job *job, Usage *usage) {
@@ -214,11 +253,14 @@ bool engine_run(const Job *job, Usage *usage) {
     pool.last_thread = &first;
     pool.most_workers = pool.job.threads = pool.is_tiny ? 1 : engine_usable_threads(job->threads);
     if (!job->memory_bytes) pool.job.memory_bytes = DEFAULT_MEMORY_BYTES;
+    if (usage) *usage = (Usage){0};
     dispatcher_start(&pool.dispatcher, &pool.job, &pool.halt);
     const bool has_worker = worker_start(&first.worker, &pool.dispatcher, crew_of(&first));
-    if (has_worker) (void)work(&first);
-    join_threads(&first);
-    free_threads(&first, usage);
+    if (has_worker && can_isolate(&pool.job)) work_in_isolation(&first, usage);
+    if (has_worker) work(&first);
+    worker_retire(&first.worker);
+    end_threads(&first, usage);
+    free_worker(&first, usage);
     collector_close(&pool.collector);
     dispatcher_free(&pool.dispatcher);
     pthread_mutex_destroy(&pool.threads_lock);

@@ -96,7 +96,7 @@ static ParseStatus fill_batch(Worker *worker, CaseReader *cases, const Work *wor
  * first batch that it has filled alone, and then the status is PARSE_BATCH_FULL. */
 static ParseStatus parse_part(Worker *worker, CaseReader *cases, Chunk *chunk, Part *part) {
     const Parser *const parser = &cases->parser;
-    const bool is_stream = !reader_can_seek(&cases->reader);
+    const bool is_stream = !reader_can_seek(&cases->reader) && !worker->dispatcher->is_isolated;
     for (;;) {
         const ParseStatus status = fill_batch(worker, cases, &chunk->work);
         part->cases = chunk->verdicts.size + worker->batch->count - part->first;
@@ -164,15 +164,15 @@ static void prefetch(Worker *worker, size_t first, size_t end) {
     }
 }
 
-static Work parse_file(Worker *worker, Chunk *chunk, Part *part, bool *is_prefetched) {
+/* Opens the part's file, and reads its first text. */
+static bool open_file(Worker *worker, const Chunk *chunk, Part *part, bool *is_prefetched) {
     part->is_first = true;
-    if (!has_reader(worker, part)) return (Work){.kind = WORK_NONE};
-    CaseReader *const cases = worker->cases;
-    const bool is_open = case_reader_open(cases, worker->job, part->input, chunk->cancel);
+    if (!has_reader(worker, part)) return false;
+    const bool is_open = case_reader_open(worker->cases, worker->job, part->input, chunk->cancel);
     worker->watch.timing.read_ns += stopwatch_lap(&worker->watch);
     if (!is_open) {
-        part->fault = cases->parser.fault;
-        return (Work){.kind = WORK_NONE};
+        part->fault = worker->cases->parser.fault;
+        return false;
     }
     if (!*is_prefetched && part->input + 1 < chunk->work.end_input &&
         read_has_stalled(worker->watch.timing.read_ns)) {
@@ -180,29 +180,45 @@ static Work parse_file(Worker *worker, Chunk *chunk, Part *part, bool *is_prefet
         worker->watch.timing.read_ns += stopwatch_lap(&worker->watch);
         *is_prefetched = true;
     }
+    return true;
+}
+
+static Work parse_file(Worker *worker, Chunk *chunk, Part *part) {
+    CaseReader *const cases = worker->cases;
     const uint64_t size = cases->reader.source.version.size;
-    if (reader_can_seek(&cases->reader) &&
+    if (reader_can_seek(&cases->reader) && !worker->dispatcher->is_isolated &&
         size > work_range_bytes(worker->job, part->input, size)) {
         cases->parser.limit = 0; /* stops at the first case */
     }
     return parse_onwards(worker, &worker->cases, chunk, part, 0);
 }
 
+/* Adds a part for the file, unless the worker is isolated and one read does not give all of it. */
+static bool take_file(Worker *worker, Chunk *chunk, size_t input, Leftover *leftover,
+                      bool *is_prefetched) {
+    Part *const part = begin_part(worker, chunk, input);
+    if (!part) return false;
+    if (open_file(worker, chunk, part, is_prefetched)) {
+        leftover->ends_isolation = worker->dispatcher->is_isolated &&
+                                   worker->cases->reader.source.ending == SOURCE_HAS_MORE;
+        if (!leftover->ends_isolation) leftover->of_input = parse_file(worker, chunk, part);
+    }
+    end_part(worker, part);
+    if (leftover->ends_isolation) chunk->parts.size -= sizeof *part;
+    return true;
+}
+
 static bool parse_files(Worker *worker, Chunk *chunk, Leftover *leftover) {
     Work files = chunk->work;
     bool is_prefetched = false;
     for (uint64_t bytes = 0; files.input < files.end_input; files.input++) {
-        if (leftover->of_input.kind != WORK_NONE || bytes >= work_chunk_bytes(worker->job)) {
-            leftover->of_files = files;
-            break;
-        }
+        if (leftover->of_input.kind != WORK_NONE || bytes >= work_chunk_bytes(worker->job)) break;
         if (worker->granted || batch_is_full(worker->batch)) worker_solve(worker, chunk);
-        Part *const part = begin_part(worker, chunk, files.input);
-        if (!part) return false;
-        leftover->of_input = parse_file(worker, chunk, part, &is_prefetched);
-        end_part(worker, part);
-        bytes += part->bytes;
+        if (!take_file(worker, chunk, files.input, leftover, &is_prefetched)) return false;
+        if (leftover->ends_isolation) break;
+        bytes += chunk_part(chunk, chunk_part_count(chunk) - 1)->bytes;
     }
+    if (files.input < files.end_input) leftover->of_files = files;
     return true;
 }
 
