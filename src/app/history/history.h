@@ -1,22 +1,36 @@
-/* Bench reports as compare and trend see them. Times count relative to the calibration that ran in
- * the same round, so that the machine's speed cancels. All that is loaded lasts until the end. */
+/* Finds slowdowns in stored reports of bench, for compare and trend.
+ *
+ * A history is a list of reports, oldest first; that of compare has two. A row is one variant on
+ * one workload. Each row is followed through the reports (rows.c), its latest cost is set against
+ * its best earlier one (rule.c), and the results are shown (views.c).
+ *
+ * A cost is a count of instructions, or a time divided by that of the calibration in the same
+ * round. The calibration cancels a slower machine, but not the slow spells of a shared one, which
+ * can last for several reports. So the rule on times often has to say that it cannot tell.
+ *
+ * All that is loaded lasts until the program ends. */
 #ifndef DACEY_HISTORY_HISTORY_H
 #define DACEY_HISTORY_HISTORY_H
 
 #include "report/ruling.h"
 #include "report/stored.h"
-#include "report/table.h"
 
-/* All is 0 for a row that was not timed. */
+#define BENCH_FORMAT "dacey-bench"
+
+enum {
+    /* With fewer rounds, the fastest and the slowest say too little about the noise. */
+    LEAST_ROUNDS = 6,
+    /* How many of the latest reports trend rules on. */
+    TREND_REPORTS = 3,
+};
+
+/* Over the rounds of one report. For a count all are equal, and without a cost they are 0. */
 typedef struct {
-    size_t rounds;
-    double median_ns;
-    double median, mean; /* of the calibrated times */
-    size_t stalls;       /* rounds that took more than twice the median */
-    /* The mean without the slowest round, if the stalls cannot be blamed on the machine;
-     * else 0. A median is blind to stalls in fewer than half of the rounds. */
-    double stalled_mean;
-} RowTimes;
+    double lowest, median, highest, mean;
+    /* The fastest round over the fastest calibration. `lowest` would not do: on a busy machine it
+     * is just the round whose calibration was held up most. */
+    double fastest;
+} Cost;
 
 typedef enum {
     ROW_OK,
@@ -30,21 +44,22 @@ typedef struct {
     const char *status; /* the report's word for the state */
     RowState state;
     uint64_t threads;
-    RowTimes times;
-    double instructions; /* per case; 0 if they were not counted */
+    size_t rounds;
+    double median_ns, instructions; /* per case; 0 if they were not measured */
+    Cost time;
 } StoredRow;
-
-typedef ARRAY(StoredRow) StoredRows;
 
 typedef struct {
     const char *path, *cpu, *isa;
     const char *label, *date; /* NULL for none */
-    const char *title;        /* what people know it by: at first its label, else its path */
-    bool is_complete;
-    bool follows_by_chance; /* it comes after another in a folder whose names tell no order */
-    size_t number;          /* in the order given */
+    const char *title;        /* what people know it by: its label, or else its path */
     uint64_t calibration_version;
-    StoredRows rows;
+    ARRAY(StoredRow) rows;
+
+    /* For trend. */
+    size_t given_at;    /* its place among the arguments and in their folders */
+    bool is_unnumbered; /* the names in its folder do not put it after the one before it */
+    bool is_set_apart;  /* its costs cannot be compared with those of the latest report */
 } StoredBench;
 
 typedef ARRAY(StoredBench) StoredBenches;
@@ -52,28 +67,75 @@ typedef ARRAY(StoredBench) StoredBenches;
 /* The settings that compare and trend both have. */
 typedef struct {
     double threshold; /* in percent */
-    Metric metric;    /* time or instructions */
+    Metric metric;
 } SlowdownLimit;
 
-/* Each gives up on a bad report. For the second, a path may be a folder, in which every *.json that
- * is a bench report counts. */
-StoredBench load_bench(const char *path);
-StoredBenches load_benches(Strings paths);
+/* Both depend on the reports, so choose_limit fills them in. */
+#define LIMIT_NOT_GIVEN .threshold = -1, .metric = METRIC_AUTO
 
-/* The sentence for a row that is not ok. */
-const char *describe_status(const StoredRow *row, const StoredBench *bench);
+/* A row in one report. */
+typedef struct {
+    const StoredRow *row;
+    const StoredBench *report;
+    Cost cost; /* in the history's metric */
+} Entry;
 
-/* "VARIANT on WORKLOAD: description". */
-const char *about_row(const StoredRow *row, const char *description);
-void warn_of_row(const StoredRow *row, const char *description);
+typedef ARRAY(Entry) Entries;
 
-/* The calibrated median or the count of instructions; 0 if the row lacks it. */
-static inline double row_value(const StoredRow *row, Metric metric) {
-    return metric == METRIC_INSTRUCTIONS ? row->instructions : row->times.median;
-}
+typedef enum {
+    CHANGE_WITHIN,
+    CHANGE_FASTER,
+    CHANGE_SLOWER,
+    CHANGE_UNDECIDED,
+    CHANGE_BROKEN,
+    CHANGE_SKIPPED, /* it never handled this workload, and need not */
+    CHANGE_ADDED,
+    CHANGE_REMOVED,
+    CHANGE_UNMEASURED, /* too few reports have a cost for it */
+} Change;
 
-/* What a row lacks when its value is 0. */
-static inline const char *value_noun(Metric metric) {
+typedef struct {
+    Entries all;      /* oldest first; never empty */
+    Entries measured; /* those that have a cost, and are not set apart */
+
+    Change change;
+    const char *detail;  /* a sentence on the change */
+    const Entry *latest; /* of a broken row, the entry that shows it */
+    const Entry *base;   /* what the latest is set against, or NULL */
+    double ratio;        /* the latest median over the base's; 0 if the two were not compared */
+} RowHistory;
+
+typedef struct {
+    bool is_trend;
+    SlowdownLimit limit;
+    StoredBenches reports;
+    ARRAY(RowHistory) rows; /* in the order of the latest report; rows of older ones follow */
+} History;
+
+/* reports.c. The caller opens the report with fields_open, and hands over each item of its arrays
+ * as it arrives, and then the rest. The first returns what an ItemSink does. */
+bool load_bench_item(StoredBench *bench, Fields *fields, const char *key, const json_t *item);
+void load_bench_head(StoredBench *bench, Fields *fields, const json_t *report);
+
+/* Fills in what the user has left open: instructions if every report has them, with a threshold of
+ * 5%, and else time with `time_threshold`. */
+SlowdownLimit choose_limit(SlowdownLimit given, StoredBenches reports, double time_threshold);
+
+/* rows.c. Gives the history its rows, with their entries. */
+void follow_rows(History *history);
+
+/* rule.c. Gives each row its change, and warns of those that get no ruling. */
+void rule_on_rows(History *history);
+
+/* The entry that stands for the one at `place`. For times it is the middle one, by median, of that
+ * entry and its two neighbours, so that one stray report sets no level. */
+const Entry *level_at(const History *history, Entries entries, size_t place);
+
+/* views.c */
+Findings history_findings(const History *history);
+Writer write_history_json;
+
+static inline const char *cost_noun(Metric metric) {
     return metric == METRIC_INSTRUCTIONS ? "count of instructions" : "time";
 }
 
@@ -81,65 +143,5 @@ static inline const char *value_noun(Metric metric) {
 static inline double percent_of(double ratio) {
     return 100 * (ratio - 1);
 }
-
-static inline double ratio_of(double percent) {
-    return 1 + percent / 100;
-}
-
-/* Finds the rows of two reports that are the same variant on the same workload.
- *
- * A workload is named by its path as the user typed it, so its name may differ from one report to
- * the next. Its hash covers only the bytes. Rows are paired by the first of these that they share,
- * each time among the rows that are still unpaired:
- *
- *   the name                               data/m.in             data/m.in
- *   the name without its spare parts       data/m.in             ./data//m.in
- *   the hash and the path's last name      data/m.in             copy/m.in
- *   the hash                               data                  .
- *   the path's last two names              data/m.in             /ci/7/data/m.in
- *   the last name, in another checkout     /ci/6/m.in            /ci/7/m.in
- *
- * Rows that are paired by name may differ in their hashes: then the workload has changed. */
-#define NO_TWIN SIZE_MAX
-
-/* The rows among which twins are sought; they last. A search takes time for the rows that it is
- * given, and next to none for those that are known. They are numbered from 0 as they are added. */
-typedef struct KnownRows KnownRows;
-KnownRows *known_rows_new(void);
-void known_rows_add(KnownRows *known, const StoredRow *row);
-
-/* Returns for each row the number of its twin, or NO_TWIN. No two get the same twin. */
-size_t *find_twins(KnownRows *known, StoredRows rows);
-
-/* The rest is in views.c, and is what compare and trend show alike. */
-
-/* The end of a last line, such as "over 15% slower". */
-const char *describe_limit(SlowdownLimit limit);
-
-/* Such as "1 row broken, and 2 rows over 15% slower". The broken rows are among the failures. */
-const char *describe_failures(uint64_t failures, uint64_t broken, SlowdownLimit limit);
-
-/* A table, and then what it cannot show of a listed row; `note_at` gives NULL if there is nothing.
- */
-void print_noted_table(FILE *out, Markup markup, Rows rows,
-                       const char *(*note_at)(const void *results, size_t row));
-
-/* A status of JSON as people get it, to whom "failed" would not say how. */
-TableCell status_cell(const char *status);
-
-/* 1.2 is "+20.0%", and 0 is empty. */
-TableCell ratio_cell(double ratio);
-
-/* Null unless it is positive. */
-json_t *measured_json(double value);
-
-/* Says which report it is: its path, label, date and CPU. */
-json_t *stored_bench_json(const StoredBench *bench);
-
-/* Its variant, its workload and that status. */
-json_t *row_json_head(const StoredRow *row, const char *status);
-
-/* Up to the member "metric". */
-json_t *limit_json_head(const Report *report, SlowdownLimit limit);
 
 #endif

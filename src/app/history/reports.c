@@ -1,40 +1,8 @@
-/* Loads bench reports from files and folders, and sums up the rounds of each row. */
+/* Reads a report of bench back, and sums up the rounds of each row. */
 #include "history/history.h"
 
-#include "files/discover.h"
-
-#define FORMAT "dacey-bench"
-#define STALL_FACTOR 2.0
-
-/* The calibration's slowest round over its median: how much the machine itself held things up. */
-static double unrest_of(const double *calibration, size_t rounds, double *scratch) {
-    double slowest = 0;
-    for (size_t i = 0; i < rounds; i++) slowest = fmax(slowest, calibration[i]);
-    return slowest / estimate_ratio(calibration, NULL, rounds, 0, scratch).median;
-}
-
-static RowTimes times_of(const double *samples, const double *calibration, size_t rounds,
-                         double *scratch) {
-    RowTimes times = {.rounds = rounds};
-    times.median_ns = estimate_ratio(samples, NULL, rounds, 0, scratch).median;
-    times.median = estimate_ratio(samples, calibration, rounds, 0, scratch).median;
-    const double stall = STALL_FACTOR * times.median;
-    const double own_stall = stall * unrest_of(calibration, rounds, scratch);
-    double sum = 0;
-    double slowest = 0;
-    size_t own_stalls = 0;
-    for (size_t i = 0; i < rounds; i++) {
-        const double calibrated = samples[i] / calibration[i];
-        sum += calibrated;
-        slowest = fmax(slowest, calibrated);
-        times.stalls += calibrated > stall;
-        own_stalls += calibrated > own_stall;
-    }
-    times.mean = sum / (double)rounds;
-    /* Even a calm machine may stall once. */
-    if (own_stalls >= 2) times.stalled_mean = (sum - slowest) / (double)(rounds - 1);
-    return times;
-}
+/* Counts of instructions hardly vary, so they allow a tighter threshold than times. */
+#define COUNT_THRESHOLD 5
 
 /* Bounds that no measurement comes near, and within which no sum or ratio overflows. */
 static double value_amount(Fields *fields, const json_t *value, const char *key) {
@@ -52,14 +20,24 @@ static void load_rounds(Fields *fields, const json_t *object, const char *key, d
     }
 }
 
-static void load_times(Fields *fields, const json_t *object, size_t rounds, RowTimes *times) {
-    double *const samples = allocate(3 * rounds, sizeof *samples);
-    double *const calibration = samples + rounds;
-    double *const scratch = calibration + rounds;
-    load_rounds(fields, object, "samples_ns", samples, rounds);
+static void load_times(Fields *fields, const json_t *object, size_t rounds, StoredRow *row) {
+    double *const times = allocate(3 * rounds, sizeof *times);
+    double *const calibration = times + rounds;
+    load_rounds(fields, object, "samples_ns", times, rounds);
     load_rounds(fields, object, "calibration_ns", calibration, rounds);
-    if (!fields->wrong_key) *times = times_of(samples, calibration, rounds, scratch);
-    free(samples);
+    if (!fields->wrong_key) {
+        double *const calibrated = calibration + rounds;
+        /* Each estimate sorts its samples. */
+        row->time.median = estimate_ratio(times, calibration, rounds, 0, calibrated).median;
+        row->median_ns = estimate_median(times, rounds, 0).median;
+        (void)estimate_median(calibration, rounds, 0);
+        row->time.lowest = calibrated[0];
+        row->time.highest = calibrated[rounds - 1];
+        row->time.mean = sum_of(calibrated, rounds) / (double)rounds;
+        row->time.fastest = times[0] / calibration[0];
+        row->rounds = rounds;
+    }
+    free(times);
 }
 
 static RowState state_named(const char *status) {
@@ -78,7 +56,7 @@ static StoredRow load_row(Fields *fields, const json_t *object) {
     row.threads = field_count(fields, object, "threads");
     const size_t rounds = json_array_size(field_array(fields, object, "samples_ns"));
     if (row.state != ROW_OK) return row;
-    if (rounds > 0) load_times(fields, object, rounds, &row.times);
+    if (rounds > 0) load_times(fields, object, rounds, &row);
     const json_t *const instructions = json_object_get(object, "instructions");
     if (instructions && !json_is_null(instructions)) {
         row.instructions = value_amount(fields, instructions, "instructions");
@@ -86,114 +64,44 @@ static StoredRow load_row(Fields *fields, const json_t *object) {
     return row;
 }
 
-typedef struct {
-    Fields fields;
-    StoredRows rows;
-} BenchLoader;
-
-static bool take_row(void *context, const char *key, const json_t *item) {
-    BenchLoader *const loader = context;
+bool load_bench_item(StoredBench *bench, Fields *fields, const char *key, const json_t *item) {
     if (!equals(key, "results")) return false;
-    array_add(&loader->rows, LASTING, load_row(&loader->fields, item));
+    array_add(&bench->rows, LASTING, load_row(fields, item));
     return true;
 }
 
-/* With `may_be_other`, JSON of another format gives a report without a path. */
-static StoredBench load(const char *path, bool may_be_other) {
-    BenchLoader loader = {.fields.path = path};
-    Fields *const fields = &loader.fields;
-    json_t *const report = fields_open(fields, FORMAT, (ItemSink){&loader, take_row});
-    if (!report && may_be_other) {
-        if (!fields->is_sibling) {
-            add_warning("%s: not a " FORMAT " report, so it is left out", path);
-        }
-        return (StoredBench){0};
-    }
+void load_bench_head(StoredBench *bench, Fields *fields, const json_t *report) {
     const json_t *const context = json_object_get(report, "context");
-    StoredBench bench = {.path = path,
-                         .is_complete = json_is_true(json_object_get(report, "complete")),
-                         .rows = loader.rows};
     (void)field_array(fields, report, "results");
-    bench.cpu = field_text(fields, context, "cpu");
-    bench.isa = field_text(fields, context, "isa");
-    bench.label = field_optional_text(fields, context, "label");
-    bench.title = bench.label ? bench.label : path;
-    bench.date = field_optional_text(fields, context, "date");
-    bench.calibration_version =
+    bench->path = fields->path;
+    bench->cpu = field_text(fields, context, "cpu");
+    bench->isa = field_text(fields, context, "isa");
+    bench->label = field_optional_text(fields, context, "label");
+    bench->title = bench->label ? bench->label : bench->path;
+    bench->date = field_optional_text(fields, context, "date");
+    bench->calibration_version =
         field_count(fields, json_object_get(report, "calibration"), "version");
-    fields_close(fields, FORMAT, report);
-    return bench;
 }
 
-StoredBench load_bench(const char *path) {
-    return load(path, false);
-}
-
-/* So that 9.json comes before 10.json. */
-static int by_number_in_name(const void *left, const void *right) {
-    return strverscmp(((const Input *)left)->path, ((const Input *)right)->path);
-}
-
-static bool differ_only_in_digits(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "0123456789");
-        b += strspn(b, "0123456789");
-        if (*a != *b || !*a) return *a == *b;
-    }
-}
-
-static bool starts_with_number(const char *name) {
-    const size_t digits = strspn(name, "0123456789");
-    return digits > 0 && (name[digits] == '-' || name[digits] == '_');
-}
-
-/* Numbered names, such as v1.10.json or 012-e0f.json, tell an order. The hashes of commits do not.
- */
-static void mark_chance_order(StoredBench *reports, size_t count) {
-    bool is_numbered = true;
-    for (size_t i = 1; i < count; i++) {
-        const char *const first = path_base(reports[0].path);
-        const char *const name = path_base(reports[i].path);
-        is_numbered &= differ_only_in_digits(first, name) ||
-                       (starts_with_number(first) && starts_with_number(name));
-    }
-    for (size_t i = 1; i < count; i++) reports[i].follows_by_chance = !is_numbered;
-}
-
-static void load_folder(StoredBenches *benches, const char *folder) {
-    const Inputs files = discover_at(folder, "*.json", NULL);
-    array_sort(files, by_number_in_name);
-    const size_t first = benches->count;
-    for_each (file, files) {
-        const StoredBench bench = load(file->path, true);
-        if (bench.path) array_add(benches, LASTING, bench);
-    }
-    if (benches->count == first) {
-        give_up(EXIT_TROUBLE, "%s: no bench report (*.json) is in it", folder);
-    }
-    mark_chance_order(&benches->items[first], benches->count - first);
-}
-
-StoredBenches load_benches(Strings paths) {
-    StoredBenches benches = {0};
-    for_each (path, paths) {
-        if (!equals(*path, "-") && path_is_directory(*path)) {
-            load_folder(&benches, *path);
-        } else {
-            array_add(&benches, LASTING, load_bench(*path));
+/* A row that failed was not measured at all, so it says nothing either way. */
+static bool all_have_counts(StoredBenches reports) {
+    bool has_any = false;
+    for_each (report, reports) {
+        for_each (row, report->rows) {
+            if (row->rounds > 0 && row->instructions <= 0) return false;
+            has_any |= row->instructions > 0;
         }
     }
-    return benches;
+    return has_any;
 }
 
-const char *describe_status(const StoredRow *row, const StoredBench *bench) {
-    return formatted("its status in %s is '%s'", bench->path, row->status);
-}
-
-const char *about_row(const StoredRow *row, const char *description) {
-    return formatted("%s on %s: %s", row->variant, row->workload, description);
-}
-
-void warn_of_row(const StoredRow *row, const char *description) {
-    add_warning("%s", about_row(row, description));
+SlowdownLimit choose_limit(SlowdownLimit given, StoredBenches reports, double time_threshold) {
+    SlowdownLimit limit = given;
+    if (limit.metric == METRIC_AUTO) {
+        limit.metric = all_have_counts(reports) ? METRIC_INSTRUCTIONS : METRIC_TIME;
+    }
+    if (limit.threshold < 0) {
+        limit.threshold = limit.metric == METRIC_TIME ? time_threshold : COUNT_THRESHOLD;
+    }
+    return limit;
 }

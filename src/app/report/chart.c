@@ -255,9 +255,9 @@ static void draw_line(const Plot *plot, size_t index) {
     }
 }
 
-static void draw_legend_row(const Plot *plot, size_t index, size_t row) {
+static void draw_legend_row(const Plot *plot, size_t index) {
     const ChartLine *const line = &plot->chart->lines[index];
-    const double y = (double)(PLOT_TOP + 8 + row * LEGEND_ROW);
+    const double y = (double)(PLOT_TOP + 8 + index * LEGEND_ROW);
     print(plot->out, "<path d=\"M%d %.1fh36\" stroke-dasharray=\"%s\"/>\n", LEGEND_LEFT, y,
           DASHES[index % COUNT_OF(DASHES)]);
     if (!line->hides_markers) draw_marker(plot->out, index, LEGEND_LEFT + 18, y);
@@ -273,11 +273,11 @@ static void draw_chart(FILE *out, const Chart *chart) {
     draw_y_axis(&plot);
     print(out, "<path d=\"M%d %dv%dh%d\" fill=\"none\" stroke=\"#616e7c\"/>\n", PLOT_LEFT, PLOT_TOP,
           PLOT_HEIGHT, PLOT_WIDTH);
-    for (size_t i = 0, legend_rows = 0; i < chart->line_count; i++) {
+    for (size_t i = 0; i < chart->line_count; i++) {
         print(out, "<g fill=\"none\" stroke=\"%s\" stroke-width=\"1.6\">\n",
               COLOURS[i % COUNT_OF(COLOURS)]);
         draw_line(&plot, i);
-        if (chart->lines[i].name) draw_legend_row(&plot, i, legend_rows++);
+        draw_legend_row(&plot, i);
         print(out, "</g>\n");
     }
 }

@@ -50,7 +50,7 @@ typedef struct {
 
 /* Its points are joined in the order given. It may have none. */
 typedef struct {
-    const char *name; /* NULL keeps it out of the legend */
+    const char *name;
     const ChartPoint *points;
     size_t count;
     bool hides_markers; /* for a level or a limit, which nobody measured at those points */
@@ -75,7 +75,7 @@ typedef struct {
 } ChartAxis;
 
 typedef struct {
-    const char *title;
+    const char *title; /* first, for has_item_named */
     ChartAxis x, y;
     const ChartLine *lines;
     size_t line_count;

@@ -131,9 +131,14 @@ static bool read_member(Stream *stream, json_t *object) {
     return true;
 }
 
-static bool has_format(const json_t *report, const char *format) {
+bool report_has_format(const json_t *report, const char *format) {
     const char *const found = json_string_value(json_object_get(report, "format"));
     return found && equals(found, format);
+}
+
+static bool is_wanted(const Fields *fields, const json_t *report, const char *format) {
+    return report_has_format(report, format) ||
+           (fields->other_format && report_has_format(report, fields->other_format));
 }
 
 /* It stops at a wrong format, since what follows is of no use and may be long. */
@@ -143,7 +148,9 @@ static bool read_report(Stream *stream, json_t *report, const char *format) {
     if (!skip_if(stream, '}')) {
         do {
             if (!read_member(stream, report)) return false;
-            if (json_object_get(report, "format") && !has_format(report, format)) return true;
+            if (json_object_get(report, "format") && !is_wanted(stream->fields, report, format)) {
+                return true;
+            }
         } while (skip_if(stream, ','));
         if (!skip_if(stream, '}')) return refuse_next(stream, "',' or '}' expected");
     }
@@ -170,9 +177,9 @@ json_t *fields_open(Fields *fields, const char *format, ItemSink sink) {
     reader_free(&stream.reader);
     arena_free(&stream.key_arena);
     arena_free(&stream.value_arena);
-    if (!has_format(report, format)) {
+    if (!is_wanted(fields, report, format)) {
         const char *const found = json_string_value(json_object_get(report, "format"));
-        fields->is_sibling = found && starts_with(found, "dacey-");
+        fields->is_of_dacey = found && starts_with(found, "dacey-");
         json_decref(report);
         return NULL;
     }

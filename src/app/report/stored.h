@@ -10,11 +10,12 @@
 
 #include "report/json.h"
 
-/* The reading of one report. Set its path, and zero the rest. */
+/* The reading of one report. The caller sets its path. */
 typedef struct {
     const char *path;
-    const char *wrong_key; /* the first */
-    bool is_sibling;       /* it is a report of another of our commands */
+    const char *other_format; /* optional: a second format that fields_open is to accept */
+    const char *wrong_key;    /* the first member that was missing or wrong */
+    bool is_of_dacey;         /* a report of another format was written by dacey too */
 } Fields;
 
 typedef struct {
@@ -27,6 +28,8 @@ typedef struct {
 /* Returns the report with its arrays left empty, or NULL if it is JSON of another format. It gives
  * up on anything else. No other thread may use Jansson meanwhile. */
 json_t *fields_open(Fields *fields, const char *format, ItemSink sink);
+
+bool report_has_format(const json_t *report, const char *format);
 
 /* Frees the report, and gives up if it is NULL or a member was wrong. */
 void fields_close(const Fields *fields, const char *format, json_t *report);

@@ -55,7 +55,8 @@ TEST(stored_runs_still_merge) {
 TEST(stored_benches_still_open) {
     succeed("cp " STORED "0.2.0/* .");
     assert_contains(expect("dacey compare bench.json bench.json", 1, NULL, "").out, "+0.0%  ok");
-    assert_contains(expect("dacey trend bench.json{,,,}", 1, NULL, "").out, "4   0.0%  stored");
+    assert_contains(expect("dacey trend bench.json{,,,}", 1, NULL, "").out,
+                    "queue        stored (");
     assert_contains(succeed("dacey compare --metric instructions counted.json counted.json").out,
                     "PASSED: 1 row compared");
 }

@@ -97,5 +97,5 @@ TEST(a_long_compressed_report_opens_whole) {
             "for k in 1 2 3; do printf '%6000000s' ''; row v$k m 1; done | report | gzip -1 "
             ">h/1.json.gz\n"
             "printf '{\"format\": \"dacey-run\", %18000000s' '' | gzip -1 >h/2.json.gz");
-    assert_contains(expect("dacey trend h", 0, NULL, "and there are only 1").out, "v3");
+    assert_contains(expect("dacey trend h", 0, NULL, "only in h/1.json.gz").out, "v3");
 }

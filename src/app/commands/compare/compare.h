@@ -1,51 +1,60 @@
-/* Sets a bench report beside a stored one. */
+/* Sets a new report beside an old one. Two reports of bench are a short history (benches.c). Two
+ * reports of run are paired file by file, by name (runs.c), and each file that differs is listed
+ * (views.c).
+ *
+ * A report of a shard or of an interrupted run lacks files that still exist. So a file counts as
+ * added or removed only if the report that lacks it is of a whole run. */
 #ifndef DACEY_COMMANDS_COMPARE_COMPARE_H
 #define DACEY_COMMANDS_COMPARE_COMPARE_H
 
 #include "history/history.h"
+#include "report/run/load.h"
 
+/* It gives up if the reports cannot be compared. */
+Findings compare_benches(StoredBench old, StoredBench new, SlowdownLimit limit);
+
+typedef struct {
+    StoredRun head;
+    ARRAY(FileResult) files;
+} RunReport;
+
+/* An added file that fails is newly failing too, and one that is no longer checked may have
+ * changed. */
 typedef enum {
-    CHANGE_WITHIN,
-    CHANGE_FASTER,
-    CHANGE_SLOWER,
-    CHANGE_STALLS, /* its median is not slower, but stalls make its total so */
-    CHANGE_BROKEN, /* it is not ok in the new report */
-    CHANGE_ADDED,
-    CHANGE_REMOVED,
-    CHANGE_SKIPPED,    /* in the new report, and it was never ok */
-    CHANGE_UNMEASURED, /* one of the reports has no value for it */
-} ChangeKind;
+    LIST_NEWLY_FAILING,
+    LIST_FIXED,
+    LIST_ADDED,
+    LIST_REMOVED,
+    LIST_CHANGED,           /* its verdicts */
+    LIST_NO_LONGER_CHECKED, /* against answers, so it may fail unseen */
+    LIST_KINDS,
+} ListKind;
 
 typedef struct {
-    ChangeKind kind;
-    const StoredRow *before, *after; /* one may be NULL */
-    double ratio;                    /* after over before; 0 unless both have a value */
-    double total_ratio;              /* the same for the mean times; 0 for instructions */
-} Change;
+    const FileResult *old, *new; /* one may be NULL */
+} FilePair;
 
 typedef struct {
-    SlowdownLimit limit;
-    StoredBench before, after;
-    ARRAY(Change) changes; /* in the order of the new report, and then the removed rows */
-} Comparison;
+    RunReport old, new;
+    ARRAY(FilePair) lists[LIST_KINDS]; /* each in order of name */
+    uint64_t compared;                 /* files that are in both reports */
+    uint64_t still_failing;
+    uint64_t not_compared; /* files that are missing from a report of part of a run */
+} RunComparison;
 
-/* Adds the changes. It gives up if the reports cannot be compared. */
-void compare_benches(Comparison *comparison);
+/* runs.c. Fills in the lists and the counts, and warns of what the reports cannot show. */
+void compare_runs(RunComparison *comparison);
 
-/* A sentence on what became of the row. */
-const char *describe_change(const Comparison *comparison, const Change *change);
-
-static inline const StoredRow *change_row(const Change *change) {
-    return change->after ? change->after : change->before;
+static inline bool file_fails(const FileResult *file) {
+    return file_status_is_failure(file->status);
 }
 
-static inline bool change_fails(const Change *change) {
-    return change->kind == CHANGE_SLOWER || change->kind == CHANGE_STALLS ||
-           change->kind == CHANGE_BROKEN;
+static inline bool is_whole_run(const RunReport *run) {
+    return run->head.results.is_complete && run->head.results.shard_count == 1;
 }
 
-/* From views.c. */
-Findings comparison_findings(const Comparison *comparison);
-Writer write_compare_json;
+/* views.c */
+Findings run_comparison_findings(const RunComparison *comparison);
+Writer write_run_comparison_json;
 
 #endif

@@ -1,137 +1,124 @@
-/* What compare found, as tests for the ruling, as a table, and as JSON. */
+/* How two runs differ: as tests for the ruling, as lists for people, and as JSON. */
 #include "commands/compare/compare.h"
 
-static const Change *change_at(const void *comparison, size_t index) {
-    return &((const Comparison *)comparison)->changes.items[index];
+enum { SHOWN_FILES = 6 }; /* of each list, so that all six fit on a screen */
+
+static const struct {
+    const char *heading, *member;
+    TestStatus result;
+} LISTS[LIST_KINDS] = {
+    [LIST_NEWLY_FAILING] = {"Newly failing", "newly_failing", TEST_FAILURE},
+    [LIST_FIXED] = {"Fixed", "fixed", TEST_PASSED},
+    [LIST_ADDED] = {"Added", "added", TEST_SKIPPED},
+    [LIST_REMOVED] = {"Removed", "removed", TEST_SKIPPED},
+    [LIST_CHANGED] = {"Changed verdicts", "changed", TEST_PASSED},
+    [LIST_NO_LONGER_CHECKED] = {"No longer checked", "no_longer_checked", TEST_UNDECIDED},
+};
+
+static const char *name_of(const FilePair *pair) {
+    return pair->new ? pair->new->name : pair->old->name;
 }
 
-static const char *status_of(const Change *change) {
-    switch (change->kind) {
-    case CHANGE_WITHIN: return "ok";
-    case CHANGE_FASTER: return "faster";
-    case CHANGE_SLOWER:
-    case CHANGE_STALLS: return "regression";
-    case CHANGE_ADDED: return "added";
-    case CHANGE_REMOVED: return "removed";
-    case CHANGE_UNMEASURED: return "unmeasured";
-    case CHANGE_BROKEN:
-    case CHANGE_SKIPPED: break;
-    }
-    return change->after->status;
+/* The file's name, and what there is to say about it. */
+static const char *describe_pair(ListKind kind, const FilePair *pair) {
+    const FileResult *const old = pair->old;
+    const FileResult *const new = pair->new;
+    if (kind != LIST_NEWLY_FAILING && kind != LIST_CHANGED) return name_of(pair);
+    if (new->status == FILE_ERROR) return new->error;
+    if (kind == LIST_NEWLY_FAILING) return formatted("%s: %s", new->name, describe_file(new));
+    if (old->status == FILE_ERROR) return formatted("%s: it was in error", new->name);
+    return formatted("%s: %s Yes in %s, and before %s in %s", new->name, phrase_count(new->yes),
+                     phrase_counted(new->cases, "case"), phrase_count(old->yes),
+                     phrase_count(old->cases));
 }
 
-static bool has_ruled_on_a_row(const Comparison *comparison) {
-    for_each (change, comparison->changes) {
-        if (change->ratio > 0 || change_fails(change)) return true;
-    }
-    return false;
+static bool may_lack_files(const RunComparison *comparison) {
+    return comparison->not_compared > 0 || !comparison->new.head.results.is_complete;
 }
 
+/* A test for each file that differs. One more stands for all the others. */
 static void list_tests(const void *results, Tests *tests) {
-    const Comparison *const comparison = results;
-    for_each (change, comparison->changes) {
-        const StoredRow *const row = change_row(change);
-        const TestStatus otherwise = change->ratio > 0 ? TEST_PASSED : TEST_SKIPPED;
-        add_test(tests, (Test){change_fails(change) ? TEST_FAILURE : otherwise,
-                               formatted("%s/%s", row->variant, row->workload),
-                               describe_change(comparison, change)});
+    const RunComparison *const comparison = results;
+    for (ListKind kind = 0; kind < LIST_KINDS; kind++) {
+        for_each (pair, comparison->lists[kind]) {
+            if (kind == LIST_ADDED && file_fails(pair->new)) continue;
+            add_test(tests, (Test){LISTS[kind].result, name_of(pair),
+                                   kind == LIST_NEWLY_FAILING ? describe_file(pair->new)
+                                                              : LISTS[kind].heading});
+        }
     }
-    if (!has_ruled_on_a_row(comparison)) {
-        add_test(tests, (Test){TEST_FAILURE, "/coverage", "nothing was compared"});
-    }
+    const bool is_covered = comparison->compared > 0 && !may_lack_files(comparison);
+    add_test(tests, (Test){is_covered ? TEST_PASSED : TEST_UNDECIDED, "/coverage",
+                           "not all files could be compared"});
 }
 
 static const char *summarise(const void *results, const Ruling *ruling) {
-    const Comparison *const comparison = results;
-    if (!has_ruled_on_a_row(comparison)) {
-        return formatted("nothing was compared, as no row has a %s in both reports",
-                         value_noun(comparison->limit.metric));
+    const RunComparison *const comparison = results;
+    if (ruling->kind == RULED_FAILED) {
+        return formatted("%s newly failing", phrase_counted(ruling->counts[TEST_FAILURE], "file"));
     }
-    if (ruling->kind == RULED_PASS) {
-        return formatted("%s compared, none %s", phrase_counted(ruling->counts[TEST_PASSED], "row"),
-                         describe_limit(comparison->limit));
+    if (comparison->compared == 0) return "the two runs have no file in common";
+    return formatted("%s compared, none newly failing%s",
+                     phrase_counted(comparison->compared, "file"),
+                     ruling->kind == RULED_PASS ? "" : ", but not all could be checked");
+}
+
+static void print_list(FILE *out, Markup markup, const RunComparison *comparison, ListKind kind) {
+    const size_t count = comparison->lists[kind].count;
+    const char *const bullet = markup == AS_MARKDOWN ? "- " : "  ";
+    if (count == 0) return;
+    print(out, markup == AS_MARKDOWN ? "### %s: %s\n\n" : "%s: %s\n", LISTS[kind].heading,
+          phrase_counted(count, "file"));
+    for (size_t i = 0; i < min_size(count, SHOWN_FILES); i++) {
+        print_line(out, markup, bullet, describe_pair(kind, &comparison->lists[kind].items[i]));
     }
-    uint64_t broken = 0;
-    for_each (change, comparison->changes) broken += change->kind == CHANGE_BROKEN;
-    return describe_failures(ruling->counts[TEST_FAILURE], broken, comparison->limit);
-}
-
-/* A row's median time or its instructions, per case. */
-static TableCell value_cell(const StoredRow *row, Metric metric) {
-    if (!row || row_value(row, metric) <= 0) return cell_figure("-");
-    return cell_figure(metric == METRIC_TIME ? phrase_time(row->times.median_ns)
-                                             : phrase_rate(row->instructions));
-}
-
-static void change_columns(Table *table, const void *results, size_t row) {
-    const Metric metric = ((const Comparison *)results)->limit.metric;
-    const bool is_timed = metric == METRIC_TIME;
-    const Change *const change = change_at(results, row);
-    COLUMN(table, "workload", NULL, cell_text(change_row(change)->workload));
-    COLUMN(table, "variant", NULL, cell_text(change_row(change)->variant));
-    COLUMN(table, "old", NULL, value_cell(change->before, metric));
-    COLUMN(table, "new", NULL, value_cell(change->after, metric));
-    COLUMN(table, is_timed ? "calibrated change" : "instructions", NULL, ratio_cell(change->ratio));
-    COLUMN(table, "result", NULL,
-           status_cell(is_timed && change->kind == CHANGE_UNMEASURED ? "not timed"
-                                                                     : status_of(change)));
-}
-
-/* The table shows medians, so it cannot explain a failure for stalls. */
-static const char *note_at(const void *comparison, size_t row) {
-    const Change *const change = change_at(comparison, row);
-    if (change->kind != CHANGE_STALLS) return NULL;
-    return about_row(change->after, describe_change(comparison, change));
-}
-
-static bool fails_at(const void *comparison, size_t row) {
-    return change_fails(change_at(comparison, row));
+    if (count > SHOWN_FILES) {
+        print(out, "%sand %s more, which --json lists\n", bullet,
+              phrase_count(count - SHOWN_FILES));
+    }
+    print(out, "\n");
 }
 
 static void show(FILE *out, Markup markup, const void *results) {
-    const Comparison *const comparison = results;
-    print_noted_table(out, markup, (Rows){results, comparison->changes.count, change_columns},
-                      note_at);
-    if (markup == AS_PLAIN) return;
-    print_line(out, markup, "\n",
-               formatted("Old: %s. New: %s.", comparison->before.title, comparison->after.title));
+    const RunComparison *const comparison = results;
+    for (ListKind kind = 0; kind < LIST_KINDS; kind++) {
+        print_list(out, markup, comparison, kind);
+    }
+    print(out, "Failing in both: %s.\n", phrase_counted(comparison->still_failing, "file"));
+    if (comparison->not_compared == 0) return;
+    print(out, "Not compared: %s.\n", phrase_counted(comparison->not_compared, "file"));
 }
 
-static void show_failures(FILE *out, const void *results) {
-    const size_t count = ((const Comparison *)results)->changes.count;
-    print_noted_table(out, AS_PLAIN, (Rows){results, count, change_columns, fails_at}, note_at);
+static void show_failures(FILE *out, const void *comparison) {
+    print_list(out, AS_PLAIN, comparison, LIST_NEWLY_FAILING);
 }
 
-Findings comparison_findings(const Comparison *comparison) {
+Findings run_comparison_findings(const RunComparison *comparison) {
     static const Views VIEWS = {list_tests, summarise, show, show_failures,
                                 .repeats_failure = true};
     return (Findings){.results = comparison, .views = &VIEWS, .is_complete = true};
 }
 
-static json_t *side_json(const StoredRow *row) {
-    if (!row) return json_null();
-    return json_pack("{so so so so so}", "workload", text_json(row->workload), "status",
-                     text_json(row->status), "rounds", count_json(row->times.rounds), "median_ns",
-                     measured_json(row->times.median_ns), "instructions",
-                     measured_json(row->instructions));
+static json_t *run_json(const RunReport *run) {
+    const StoredRun *const head = &run->head;
+    return json_pack("{so so so so so sb}", "path", text_json(head->path), "label",
+                     text_json(head->label), "date", text_json(head->date), "cpu",
+                     text_json(head->results.cpu), "files", count_json(run->files.count), "whole",
+                     is_whole_run(run));
 }
 
-static json_t *change_json(const Comparison *comparison, const Change *change) {
-    json_t *const object = row_json_head(change_row(change), status_of(change));
-    set_text(object, "detail", describe_change(comparison, change));
-    set_member(object, "ratio", measured_json(change->ratio));
-    set_member(object, "total_ratio", measured_json(change->total_ratio));
-    set_member(object, "old", side_json(change->before));
-    set_member(object, "new", side_json(change->after));
-    return object;
-}
-
-void write_compare_json(FILE *out, const Report *report) {
-    const Comparison *const comparison = report->findings.results;
-    json_t *const document = limit_json_head(report, comparison->limit);
-    set_member(document, "old", stored_bench_json(&comparison->before));
-    set_member(document, "new", stored_bench_json(&comparison->after));
-    json_t *const rows = set_array(document, "results");
-    for_each (change, comparison->changes) add_item(rows, change_json(comparison, change));
+void write_run_comparison_json(FILE *out, const Report *report) {
+    const RunComparison *const comparison = report->findings.results;
+    json_t *const document = json_head(report, NULL);
+    set_member(document, "strict", json_boolean(report->is_strict));
+    set_member(document, "old", run_json(&comparison->old));
+    set_member(document, "new", run_json(&comparison->new));
+    set_count(document, "compared", comparison->compared);
+    set_count(document, "still_failing", comparison->still_failing);
+    set_count(document, "not_compared", comparison->not_compared);
+    for (ListKind kind = 0; kind < LIST_KINDS; kind++) {
+        json_t *const names = set_array(document, LISTS[kind].member);
+        for_each (pair, comparison->lists[kind]) add_item(names, text_json(name_of(pair)));
+    }
     print_json_document(out, document);
 }

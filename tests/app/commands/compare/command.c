@@ -15,15 +15,15 @@ static const struct {
     {"s/100.0/50.0/g", 0, "faster", ""},
     {"s/\"ok\"/\"wrong\"/", 1, "wrong", ""},
     {"s/\"variant\": \"auto\"/\"variant\": \"new\"/", 0, "removed",
-     "auto on sample.in: it was not compared"},
+     "auto on sample.in: it is in no report after old.json"},
     {"s/\"workload\": \"/&other-/", 0, "PASSED: 2 rows compared", ""},
-    {"s/\"workload\": \"/&other-/; s/fnv1a64:./x/", 1, "nothing was compared", "only in old.json"},
+    {"s/\"workload\": \"/&other-/; s/fnv1a64:./x/", 1, "nothing was compared", "only in new.json"},
     {"s/\"cpu\": \"/&other /", 0, "PASSED", "warning: the CPU has changed"},
-    {"s/true/false/", 0, "PASSED", "new.json was interrupted"},
+    {"s/avx2/neon/", 0, "PASSED", "back end changed from avx2 to neon in new.json"},
     {"s/fnv1a64:./fnv1a64:x/", 3, "", "the workload sample.in has changed"},
     {"s/\"threads\": 1/\"threads\": 2/", 3, "", "the threads of"},
     {"s/^    \"version\": 1/    \"version\": 2/", 3, "", "the calibration has changed"},
-    {"s/dacey-bench/dacey-run/", 3, "", "not a dacey-bench report"},
+    {"s/dacey-bench/dacey-gate/", 3, "", "new.json: not a dacey-bench or dacey-run"},
     {"s/7000.0/0/", 3, "", "\"calibration_ns\" is missing or wrong"},
 };
 
@@ -56,45 +56,74 @@ static const struct {
     {"row a m 100", "row a m 87", "", 0, "-13.0%  ok", ""},
     {"row a m 100", "row a m 86", "", 0, "-14.0%  faster", ""},
     {"row a m 100", "row a m 100", "--strict", 0, "PASSED", ""},
-    {"row a d/m 1", "HASH=2 row a /ci/d/m 1", "", 3, "", "/ci/d/m has changed since it was d/m"},
+    {"row a m 100", "row a m 300", "--threshold 250", 0, "PASSED", ""},
+
+    /* A row is known by its work, whatever the workload is called. */
+    {"HASH=1 row a d/m 1; HASH=2 row a n 5", "HASH=2 row a /ci/x 5; HASH=1 row a . 1", "--strict",
+     0, "2 rows", ""},
+    {"HASH=1 row a m 1; HASH=1 row a n 5", "HASH=1 row a ./m 1; HASH=1 row a ./n 5", "--strict", 0,
+     "2 rows", ""},
+    {"row a m 1; row a n 1", "HASH=2 row a m 1; row a n 1", "", 3, "", "workload m has changed"},
 
     /* Coverage. */
-    {"row a m 1; row b m 1", "row a m 1", "", 0, "slower; 1 warning\n", "b on m: it was not"},
+    {"row a m 1; row b m 1", "row a m 1", "", 0, "slower; 1 warning\n",
+     "b on m: it is in no report after"},
     {"row a m 1", "row a m 1; row b m 1", "-q --strict", 1, "FAILED", "only in new.json"},
-    {"row a m 1; STATUS=wrong row b m", "row a m 1; row b m 1", "", 0, "not timed",
-     "old.json has no time"},
+    {"row a m 1; STATUS=wrong row b m", "row a m 1; row b m 1", "", 0, "unmeasured",
+     "b on m: it has a time in 1 report"},
     {"row a m 1 1 1 1 1", "row a m 1", "", 0, "1 warning", "old.json has too few rounds"},
-    {"row a m 1", "row a m 1 1", "--strict", 1, "--strict", "a on m has 2, and 6 are needed"},
+    {"row a m 1", "row a m 1 1", "--strict", 1, "--strict", "it has 2, and 6"},
     {"row a m 1; STATUS=failed row b m", "row a m 1; STATUS=skipped row b m", "--strict", 0,
      "skipped", ""},
     {"row a m 1; row b m 1", "row a m 1; STATUS=skipped row b m", "", 1, "1 row broken", ""},
     {"row a m 1", "row a m 1; STATUS=timeout row b m", "", 1, "timeout", ""},
     {"row a m 1; row b m 1", "row a m 2; STATUS=wrong row b m", "-q", 1,
      "FAILED: 1 row broken, and 1 row over 15% slower", ""},
-    {"row a m 1", "STATUS=memory row a m", "", 1, "memory\n\nFAILED: 1 row broken", ""},
+    {"row a m 1", "STATUS=memory row a m", "", 1, "  memory\n", ""},
     {"row a m 1", "row a m 1; STATUS=compile_error row b m", "", 1, "1 row broken", ""},
     {"row a m 1", "row a m 1", "--metric cpu", 2, "", "only gate rules on CPU time"},
 
-    /* Stalls. */
-    {"row a m 1", "row a m 1 1 1 1 1.9 1.9 1.9 9 1", "", 0, "PASSED", "stalled in 1 of 9"},
-    {"row a m 1", "row a m 1 1 9 1 1 9 1 1", "", 1,
-     "it stalled in 2 of 8 rounds, so its total time is +200.0%", ""},
-    {"row a m 1", "row a m 1 1 9 1 1 1 1 1", "", 0, "PASSED", "it stalled in 1 of 8 rounds"},
-    {"row a m 1", "row a m 1 1 90 1 1 2.1 1 1 1 1", "", 0, "PASSED", "stalled in 2 of 10"},
-    {"row a m 1", "row a m 1 1 1.9 1 1 1.9 1 1", "", 0, "PASSED", ""},
+    /* Every new round against every old one. */
+    {"row a m 100 100 100 100 100 120", "row a m 139", "", 1, "regression", ""},
+    {"row a m 100 100 100 100 100 120", "row a m 137", "", 0, "INCONCLUSIVE", "may be noise"},
+    {"row a m 100", "row a m 114 190 190 190 190 190", "", 0, "`dacey gate`", "median +90.0%"},
+    {"row a m 100", "row a m 114 190 190 190 190 190", "--strict", 1, "inconclusive", "a on m"},
+    {"row a m 100", "row a m 150 150 150 150 150", "", 0, "INCONCLUSIVE", "rounds are too few"},
+    {"row a m 100 100 100 100 100", "row a m 150", "", 0, "INCONCLUSIVE", "rounds are too few"},
+
+    /* The fastest round and the median. */
+    {"row a m 100 110 110 110 110 900", "row a m 200 220 220 220 220 220", "", 1, "regression", ""},
+    {"row a m 100 110 110 110 110 900", "row a m 199 220 220 220 220 220", "", 0, "INCONC",
+     "noise"},
+    {"row a m 100 110 110 110 110 900", "row a m 200 219 219 219 219 219", "", 0, "INCONC",
+     "noise"},
+    {"row a m 100 140 140 140 140 140", "row a m 140", "", 0, "INCONC", "fastest round is +40.0%"},
+    {"row a m 100", "row a m 100 100 100 100 150 400", "", 0, "PASSED", ""},
+    {"row a m 1", "row a m 1 1 9 1 1 9 1 1", "", 0, "INCONCLUSIVE", "mean +200.0%"},
     {"row a m 1 9 1 9 1 1 1 1", "row a m 1 1 9 1 1 9 1 1", "", 0, "PASSED", ""},
-    {"row a m 1", "CALIBRATION=5000,1000,1000,1000,1000,1000 row a m 5 1 9 1 1 9", "", 0, "PASSED",
-     "stalled in 2 of 6"},
-    {"row a m 1", "CALIBRATION=4000,1000,1000,1000,1000,1000 row a m 4 1 9 1 1 9", "", 1,
-     "regression", ""},
+    {"row a m 1", "CALIBRATION=5,1,1,9,1,1 row a m 5e-3 1e-3 1e-3 9e-3 1e-3 1e-3", "", 0,
+     "+0.0%  ok", ""},
+
+    {"CALIBRATION=100,100,100,100,100,900 row a m 100",
+     "CALIBRATION=100,100,100,100,100,100 row a m 100", "", 0, "+0.0%   +0.0%  ok", ""},
+
+    /* Instructions rule if both reports have them, with a threshold of their own. */
+    {"INSTRUCTIONS=200 row a m 9", "INSTRUCTIONS=211 row a m 1", "", 1, "over 5% more", ""},
+    {"INSTRUCTIONS=200 row a m 1", "INSTRUCTIONS=209 row a m 9", "", 0, "over 5% more", ""},
+    {"INSTRUCTIONS=200 row a m 1", "INSTRUCTIONS=201 row a m 1", "--threshold 0", 1, "over 0%", ""},
+    {"INSTRUCTIONS=200 row a m 1", "INSTRUCTIONS=400 row a m 1", "--metric time", 0, "15% slower",
+     ""},
+    {"row a m 1", "INSTRUCTIONS=200 row a m 2", "", 1, "over 15% slower", ""},
+    {"INSTRUCTIONS=2 row a m 1; STATUS=skipped row b m", "INSTRUCTIONS=3 row a m 1", "", 1,
+     "over 5% more", "b on m"},
 
     /* Instructions need no rounds, and take no notice of time. */
     {"INSTRUCTIONS=200 row a m 9 9", "INSTRUCTIONS=202 row a m 1 1",
      "--metric instructions --threshold 0.5", 1, "+1.0%  regression", ""},
     {"INSTRUCTIONS=200 row a m 1", "INSTRUCTIONS=200 row a m 9", "--metric instructions", 0,
-     "none over 15% more instructions", ""},
+     "none over 5% more instructions", ""},
     {"row a m 1", "INSTRUCTIONS=200 row a m 1", "--metric instructions", 1, "nothing was compared",
-     "old.json has no count of instructions"},
+     "count of instructions in 1 report"},
     {"INSTRUCTIONS=-1 row a m 1", "row a m 1", "", 3, "", "\"instructions\" is missing or wrong"},
 };
 
@@ -116,18 +145,16 @@ static void write_pair(void) {
 
 TEST(compare_writes_markdown_and_junit) {
     write_pair();
-    expect("dacey compare old.json new.json --markdown - --junit r.xml", 1,
-           "## dacey compare\n\n**FAILED: 1 row over 15% slower; 1 warning**\n\n"
-           "- Warning: gone on m: it was not compared, as it is only in old.json\n\n"
-           "| workload | variant | old | new | calibrated change | result |\n"
-           "|---|---|---:|---:|---:|---|\n"
-           "| ./m | \\<a\\|b\\> | 100 ns | 150 ns | +50.0% | regression |\n"
-           "| ./m | same | 50.0 ns | 50.0 ns | +0.0% | ok |\n"
-           "| m | gone | 1.00 ns | - |  | removed |\n\nOld: v1. New: new.json.\n",
-           "warning");
+    const char *const markdown =
+        expect("dacey compare old.json new.json --markdown - --junit r.xml", 1, NULL, "gone on m")
+            .out;
+    assert_contains(markdown,
+                    "| ./m | \\<a\\|b\\> | 100 ns | 150 ns | +50.0% | +50.0% | regression |\n");
+    assert_contains(markdown, "| m | gone | 1.00 ns | - |  |  | removed |\n");
+    assert_contains(markdown, "from v1 to new.json");
     assert_contains(read_file("r.xml"), "tests=\"3\" failures=\"1\" errors=\"0\" skipped=\"1\"");
     assert_contains(read_file("r.xml"), "name=\"&lt;a|b&gt;/./m\"");
-    assert_contains(read_file("r.xml"), "<failure message=\"its time is +50.0%");
+    assert_contains(read_file("r.xml"), "<failure message=\"its fastest round is +50.0%");
 }
 
 TEST(no_report_of_a_failed_comparison_looks_green) {
@@ -152,8 +179,9 @@ TEST(compare_writes_json) {
     assert_contains(json, "\"warnings\":[\"goneonm:");
     assert_contains(json, "\"old\":{\"path\":\"old.json\",\"label\":\"v1\",\"date\":null,");
     assert_contains(json, "\"status\":\"regression\",");
-    assert_contains(json, "\"ratio\":1.5,\"total_ratio\":1.5,\"old\":{\"workload\":\"m\","
-                          "\"status\":\"ok\",\"rounds\":6,\"median_ns\":100.0,");
+    assert_contains(
+        json, "\"ratio\":1.5,\"fastest_ratio\":1.5,\"total_ratio\":1.5,\"old\":{\"workload\":\"m\","
+              "\"status\":\"ok\",\"rounds\":6,\"median_ns\":100.0,");
     assert_contains(json, "\"new\":null");
 }
 
