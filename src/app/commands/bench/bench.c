@@ -1,4 +1,4 @@
-/* Lines the variants up, checks each on each workload, and times them in rounds. */
+/* Lists the variants, checks each on each workload, and times them in rounds. */
 #include "commands/bench/bench.h"
 
 #include "base/cpu.h"
@@ -28,7 +28,7 @@ static void add_variant(Bench *bench, Variant variant, uint64_t threads) {
 }
 
 /* A solver that runs at several thread counts is there for each, as "NAME:COUNT". */
-static void line_up(Bench *bench, const Program *program, const BenchOptions *options) {
+static void add_variants_of(Bench *bench, const Program *program, const BenchOptions *options) {
     const Numbers *const scan =
         program->thread_scan.count ? &program->thread_scan : &options->threads;
     const uint64_t *const counts = scan->items;
@@ -50,13 +50,13 @@ static void line_up(Bench *bench, const Program *program, const BenchOptions *op
     }
 }
 
-static void line_up_all(Bench *bench, const BenchOptions *options) {
+static void add_all_variants(Bench *bench, const BenchOptions *options) {
     const Programs *const programs = bench->programs;
-    for_each (program, *programs) line_up(bench, program, options);
+    for_each (program, *programs) add_variants_of(bench, program, options);
     for (size_t i = 0; programs->count == 0 && solver_at(i); i++) {
         const Solver *const solver = solver_at(i);
-        line_up(bench, &(Program){.name = solver->name, .solver = solver, .threads = UNSET},
-                options);
+        add_variants_of(bench, &(Program){.name = solver->name, .solver = solver, .threads = UNSET},
+                        options);
     }
 }
 
@@ -159,26 +159,34 @@ static void time_start_ups(BenchResults *results) {
     }
 }
 
-static void estimate_rows(BenchResults *results) {
+/* How many times as fast `row` is as `other`, in time within each round or in instructions. */
+static Estimate speedup_over(const BenchResults *results, const BenchRow *row,
+                             const BenchRow *other, double *scratch) {
+    if (results->metric == METRIC_INSTRUCTIONS) {
+        return estimate_ratio(&other->instructions, &row->instructions, 1, BENCH_RISK, scratch);
+    }
+    return estimate_ratio(other->times[WALL_TIMES], row->times[WALL_TIMES], results->rounds,
+                          BENCH_RISK, scratch);
+}
+
+static void estimate_workload(const BenchResults *results, size_t first, double *scratch) {
     const size_t rounds = results->rounds;
-    double *const scratch = arena_zeroed(LASTING, rounds, sizeof *scratch);
+    BenchRow *const rows = &results->rows[first];
+    BenchRow *const end = rows + bench_rows_of_workload(results, first);
     const BenchRow *baseline = NULL;
-    for (size_t i = 0; i < results->row_count; i++) {
-        BenchRow *const row = &results->rows[i];
-        if (baseline && baseline->trial.workload != row->trial.workload) baseline = NULL;
+    const BenchRow *fastest = NULL;
+    for (BenchRow *row = rows; row < end; row++) {
         row->is_timed = row->trial.status == PROGRAM_PASSED && rounds > 0;
         if (!row->is_timed) continue;
         row->baseline = baseline = baseline ? baseline : row;
-        const double *const wall = row->times[WALL_TIMES];
-        row->wall = estimate_ratio(wall, NULL, rounds, BENCH_RISK, scratch);
+        row->wall = estimate_ratio(row->times[WALL_TIMES], NULL, rounds, BENCH_RISK, scratch);
         row->cpu = estimate_ratio(row->times[CPU_TIMES], NULL, rounds, BENCH_RISK, scratch);
         row->solve = estimate_ratio(row->times[SOLVE_TIMES], NULL, rounds, BENCH_RISK, scratch);
-        row->speedup =
-            estimate_ratio(baseline->times[WALL_TIMES], wall, rounds, BENCH_RISK, scratch);
-        if (results->metric == METRIC_INSTRUCTIONS) {
-            row->speedup =
-                estimate_ratio(&baseline->instructions, &row->instructions, 1, BENCH_RISK, scratch);
-        }
+        row->speedup = speedup_over(results, row, baseline, scratch);
+        if (!fastest || speedup_over(results, row, fastest, scratch).median > 1) fastest = row;
+    }
+    for (BenchRow *row = rows; row < end; row++) {
+        if (fastest && row->is_timed) row->lag = speedup_over(results, fastest, row, scratch);
     }
 }
 
@@ -196,13 +204,9 @@ static void add_warnings(const BenchResults *results, const BenchOptions *option
                     "that name no count, and not for programs");
     }
     for (size_t variant = 0; variant < results->variant_count; variant++) {
-        bool is_all_skipped = true;
-        for (size_t i = variant; i < results->row_count; i += results->variant_count) {
-            is_all_skipped &= results->rows[i].trial.status == PROGRAM_SKIPPED;
-        }
-        if (!is_all_skipped) continue;
-        add_warning("%s was skipped on every workload; " WITHIN_LIMITS_ADVICE,
-                    results->rows[variant].trial.program->name);
+        const Trial *const first = &results->rows[variant].trial;
+        if (first->status != PROGRAM_SKIPPED || bench_has_timed(results, variant)) continue;
+        add_warning("%s was timed on no workload; " WITHIN_LIMITS_ADVICE, first->program->name);
     }
 }
 
@@ -215,7 +219,7 @@ BenchResults *bench_run(const BenchOptions *options, const Programs *programs,
                    .programs = programs,
                    .random = {testbed->seed},
                    .rounds = (size_t)options->rounds};
-    line_up_all(&bench, options);
+    add_all_variants(&bench, options);
     lay_out_rows(&bench, workloads);
     check_rows(&bench);
     while (results->rounds < bench.rounds && !testbed_has_stopped(testbed) &&
@@ -227,7 +231,10 @@ BenchResults *bench_run(const BenchOptions *options, const Programs *programs,
     for (size_t i = 0; i < results->variant_count; i++) {
         runner_free(&bench.variants.items[i].runner);
     }
-    estimate_rows(results);
+    double *const scratch = arena_zeroed(LASTING, results->rounds, sizeof *scratch);
+    for (size_t first = 0; first < results->row_count; first += results->variant_count) {
+        estimate_workload(results, first, scratch);
+    }
     if (results->is_complete) add_warnings(results, options);
     return results;
 }

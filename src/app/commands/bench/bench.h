@@ -34,6 +34,7 @@ typedef struct BenchRow {
     Estimate solve;                  /* 0 where the runner cannot tell it, as for a program */
     const struct BenchRow *baseline; /* the first timed row of its workload */
     Estimate speedup;                /* the baseline's time or count over this one's */
+    Estimate lag;                    /* this one's time or count over that of the fastest */
     double instructions;             /* per case; 0 if they were not counted */
     double start_up_ns;              /* of a program, for one file; 0 if it is not known */
 } BenchRow;
@@ -70,6 +71,12 @@ static inline const char *bench_row_status(const BenchRow *row) {
 static inline bool bench_has_intervals(const BenchResults *results) {
     return bounding_rank(results->rounds, BENCH_RISK) > 0;
 }
+
+/* 1 if the ratio is above 1 beyond the noise, -1 if it is below, and else 0. */
+int bench_sign_of(Estimate ratio, Metric metric);
+
+/* winners.c. A sentence for each variant that is fastest somewhere, or for each tie. */
+Strings describe_winners(const BenchResults *results);
 
 /* tables.c. There is a test for each row. */
 Findings bench_findings(const BenchResults *results);

@@ -15,6 +15,7 @@ typedef struct {
     ARRAY(ChartLine) lines;
     ARRAY(ChartPoint) points; /* of the line that comes next */
     ARRAY(ChartLabel) labels;
+    double least, most; /* of all points' heights; 0 while there are none */
 } Sketch;
 
 static bool is_same_scan(const char *a, const char *b) {
@@ -34,6 +35,8 @@ static void add_point(Sketch *sketch, const BenchRow *row, uint64_t x, Estimate 
     array_add(&sketch->labels, LASTING,
               (ChartLabel){.value = (double)x, .text = formatted("%" PRIu64, x)});
     if (!row->is_timed) return;
+    sketch->least = sketch->least > 0 ? fmin(sketch->least, y.median) : y.median;
+    sketch->most = fmax(sketch->most, y.median);
     array_add(&sketch->points, LASTING,
               (ChartPoint){.x = (double)x, .y = y.median, .low = y.low, .high = y.high});
 }
@@ -48,19 +51,6 @@ static void end_line(Sketch *sketch, const char *name) {
     memset(&sketch->points, 0, sizeof sketch->points);
 }
 
-/* A log axis suits values whose largest is ten times their smallest, or more. */
-static bool spans_a_decade(const ChartLine *lines, size_t count) {
-    double least = HUGE_VAL;
-    double most = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < lines[i].count; j++) {
-            least = fmin(least, lines[i].points[j].y);
-            most = fmax(most, lines[i].points[j].y);
-        }
-    }
-    return most >= 10 * least;
-}
-
 /* Completes a chart that has only its titles. */
 static Chart end_chart(const Sketch *sketch, Chart chart) {
     ChartLabel *const labels = sketch->labels.items;
@@ -72,7 +62,7 @@ static Chart end_chart(const Sketch *sketch, Chart chart) {
     chart.x.labels = labels;
     chart.x.label_count = count;
     chart.x.is_log = labels[count - 1].value >= 8 * labels[0].value;
-    chart.y.is_log = spans_a_decade(chart.lines, chart.line_count);
+    chart.y.is_log = sketch->least > 0 && sketch->most >= 10 * sketch->least;
     chart.y.has_zero = true;
     return chart;
 }
@@ -196,14 +186,11 @@ void bench_svg(FILE *out, const Report *report) {
     const SvgSize bars = draw_panels(NULL, results, 0);
     const SvgSize size = {.width = max_size(curves.width, bars.width),
                           .height = curves.height + bars.height};
-    const bool has_speedups = charts.count == 0 && results->metric == METRIC_TIME;
-    const char *const shown = !bench_has_intervals(results)
-                                  ? "Medians of too few rounds for intervals."
-                              : has_speedups ? "Medians, 95% intervals and speed-ups."
-                                             : "Medians and 95% intervals.";
-    const char *const scales = charts.count == 0 ? "Each panel has its own scale."
-                               : bars.height     ? "Bars show cases per second."
-                                                 : "Each chart has its own scale.";
+    const char *const shown = bench_has_intervals(results)
+                                  ? "Medians and 95% intervals."
+                                  : "Medians of too few rounds for intervals.";
+    const char *const scales = charts.count && bars.height ? "Bars show cases per second."
+                                                           : "Each part has its own scale.";
     svg_open_page(out, report->command, size,
                   charts.count ? "How the variants scale" : "Cases per second: longer is faster",
                   formatted("%s %s", shown, scales));

@@ -5,11 +5,8 @@
 /* From this share of a program's time on, its start-up gets a note. */
 #define LARGE_START_UP 0.2
 
-/* From this ratio of a row's mean time to its median on, its slow rounds get a note. */
-#define LARGE_MEAN 1.25
-
-/* Instructions are counted once, so they have no interval. They vary by less than this share. */
-#define COUNT_NOISE 0.01
+/* Markdown goes into pull requests, so it has no more rows and failures than this. */
+enum { MARKDOWN_WORKLOADS = 20, MARKDOWN_FAILURES = 5 };
 
 /* There is no JUnit report, so they are only counted. */
 static void list_tests(const void *bench, Tests *tests) {
@@ -38,15 +35,6 @@ static const char *summarise(const void *bench, const Ruling *ruling) {
                      timed < results->row_count ? ", and the rest skipped" : "");
 }
 
-/* 1 if the row is faster than its baseline beyond the noise, -1 if it is slower, and else 0. */
-static int lead_of(const BenchRow *row, Metric metric) {
-    const Estimate speedup = row->speedup;
-    if (metric == METRIC_INSTRUCTIONS) {
-        return (speedup.median > 1 + COUNT_NOISE) - (speedup.median < 1 - COUNT_NOISE);
-    }
-    return speedup.is_bounded ? (speedup.low > 1) - (speedup.high < 1) : 0;
-}
-
 static const char *phrase_whole(double number) {
     return phrase_count((uint64_t)llround(number));
 }
@@ -57,7 +45,7 @@ static const char *overview_cell(const BenchRow *row, Metric metric) {
         const bool is_counted = metric == METRIC_INSTRUCTIONS;
         return is_counted ? phrase_whole(row->instructions) : phrase_time(row->wall.median);
     }
-    const int lead = lead_of(row, metric);
+    const int lead = bench_sign_of(row->speedup, metric);
     return formatted("%s%sx",
                      lead > 0   ? "faster "
                      : lead < 0 ? "slower "
@@ -77,13 +65,15 @@ static void overview_columns(Table *table, const void *bench, size_t workload) {
 
 static void print_overview(FILE *out, Markup markup, const BenchResults *results) {
     const size_t workloads = results->row_count / results->variant_count;
-    if (workloads < 2) return;
-    const bool is_counted = results->metric == METRIC_INSTRUCTIONS;
-    print_table(out, markup, (Rows){results, workloads, overview_columns});
-    print(out, "\nThe baseline's %s per case, and the others' speed-ups. %s\n\n",
-          is_counted ? "instructions" : "time",
-          is_counted || bench_has_intervals(results) ? "A word marks what is beyond the noise."
-                                                     : "The rounds are too few to mark any.");
+    const size_t shown =
+        markup == AS_MARKDOWN ? min_size(workloads, MARKDOWN_WORKLOADS) : workloads;
+    print_table(out, markup, (Rows){results, shown, overview_columns});
+    if (shown < workloads)
+        print(out, "\nAnd %s more, which --csv has.\n", phrase_count(workloads - shown));
+    print(out,
+          "\nThe baseline's %s per case, and the others' speed-ups, with a word if beyond the "
+          "noise.\n\n",
+          metric_name(results->metric));
 }
 
 /* Some of a benchmark's rows, for people or for CSV. */
@@ -113,7 +103,7 @@ static const char *speedup_interval(const BenchRow *row, Metric metric) {
     if (metric == METRIC_INSTRUCTIONS) return "counted once";
     if (!speedup.is_bounded) return "too few rounds to tell apart";
     return formatted("%s..%s%s", phrase_number(speedup.low), phrase_number(speedup.high),
-                     lead_of(row, metric) ? "" : ", can't be told apart");
+                     bench_sign_of(row->speedup, metric) ? "" : ", can't be told apart");
 }
 
 /* A row without a time has no estimates, so none of them is known or bounded. */
@@ -163,14 +153,27 @@ void bench_csv(FILE *out, const Report *report) {
 }
 
 /* What the compiler said is the same for every workload, so only the first tells it. */
-static void print_trouble(FILE *out, Markup markup, const BenchResults *results, size_t index) {
+static bool has_trouble_to_tell(const BenchResults *results, size_t index) {
     const Trial *const trial = &results->rows[index].trial;
-    if (trial->status == PROGRAM_COMPILE_ERROR && index >= results->variant_count) return;
+    return trial->status && (!trial->program->file.compile_error || index < results->variant_count);
+}
+
+static void print_trouble(FILE *out, Markup markup, const Trial *trial) {
     if (markup == AS_MARKDOWN) print(out, "\n- ");
     print_toned(out, markup, trial_has_failed(trial) ? TONE_BAD : TONE_WARNING,
                 formatted("%s: %s", trial->program->name, program_status_word(trial->status)));
     print_line(out, markup, ": ", trial->detail);
     if (trial_has_failed(trial)) print_stderr_tail(out, markup, trial->stderr_tail);
+}
+
+static void print_failures(FILE *out, Markup markup, const BenchResults *results) {
+    size_t left = markup == AS_MARKDOWN ? MARKDOWN_FAILURES : SIZE_MAX;
+    for (size_t i = 0; i < results->row_count && left > 0; i++) {
+        if (!has_trouble_to_tell(results, i) || !trial_has_failed(&results->rows[i].trial))
+            continue;
+        print_trouble(out, markup, &results->rows[i].trial);
+        left--;
+    }
 }
 
 static double start_up_share(const BenchRow *row) {
@@ -180,26 +183,11 @@ static double start_up_share(const BenchRow *row) {
            (row->wall.median * (double)workload->cases);
 }
 
-static void print_note(FILE *out, Markup markup, const BenchRow *row, const char *note) {
-    print(out, "%s", markup == AS_MARKDOWN ? "\n- " : "");
-    print_text(out, markup, row->trial.program->name);
-    print(out, ": %s\n", note);
-}
-
-/* On what a row's median hides. */
-static void print_notes(FILE *out, Markup markup, const BenchRow *row, size_t rounds) {
-    if (start_up_share(row) >= LARGE_START_UP) {
-        print_note(out, markup, row,
-                   formatted("about %.0f%% of its time is start-up, %s for each file",
-                             100 * fmin(start_up_share(row), 1), phrase_time(row->start_up_ns)));
-    }
-    const double mean = sum_of(row->times[WALL_TIMES], rounds) / (double)rounds;
-    if (mean >= LARGE_MEAN * row->wall.median) {
-        print_note(out, markup, row,
-                   formatted("slow rounds put its mean at %s, %.0f%% above its median; it or the "
-                             "machine stalls",
-                             phrase_time(mean), 100 * (mean / row->wall.median - 1)));
-    }
+static void print_start_up(FILE *out, Markup markup, const BenchRow *row) {
+    print_line(out, markup, markup == AS_MARKDOWN ? "\n- " : "",
+               formatted("%s: about %.0f%% of its time is start-up, %s for each file",
+                         row->trial.program->name, 100 * fmin(start_up_share(row), 1),
+                         phrase_time(row->start_up_ns)));
 }
 
 static void print_workload(FILE *out, Markup markup, const BenchResults *results, size_t first) {
@@ -212,37 +200,38 @@ static void print_workload(FILE *out, Markup markup, const BenchResults *results
           phrase_counted(workload->inputs.count, "file"), markup == AS_MARKDOWN ? "\n" : "");
     print_table(out, markup, (Rows){&excerpt, count, columns});
     for (size_t i = first; i < first + count; i++) {
-        if (results->rows[i].trial.status) print_trouble(out, markup, results, i);
-        if (results->rows[i].is_timed) print_notes(out, markup, &results->rows[i], results->rounds);
+        const BenchRow *const row = &results->rows[i];
+        if (has_trouble_to_tell(results, i)) print_trouble(out, markup, &row->trial);
+        if (start_up_share(row) >= LARGE_START_UP) print_start_up(out, markup, row);
     }
     print(out, "\n");
 }
 
 static void print_legend(FILE *out, const BenchResults *results) {
-    bool has_programs = false;
-    bool has_large_start_ups = false;
-    for (size_t i = 0; i < results->row_count; i++) {
-        has_programs |= !results->rows[i].trial.program->solver;
-        has_large_start_ups |= start_up_share(&results->rows[i]) >= LARGE_START_UP;
-    }
-    const bool is_counted = results->metric == METRIC_INSTRUCTIONS;
-    print(out,
-          "Medians of %s, %s. A speed-up is the baseline's %s over the\n"
-          "variant's%s. Solve-only and CPU times add up all threads.\n",
+    print(out, "Medians of %s, %s. A speed-up is the baseline's %s over the variant's.\n",
           phrase_counted(results->rounds, "round"),
           bench_has_intervals(results) ? "with 95% intervals" : "too few for intervals",
-          is_counted ? "instructions" : "time", is_counted ? "" : ", within each round");
-    if (has_programs) {
-        print(out, "External programs' times include process start-up, once for each file.\n");
-    }
-    if (has_large_start_ups) {
-        print(out, "To time yours without it, build it as a plug-in and give that to --program.\n");
+          metric_name(results->metric));
+    for (size_t i = 0; i < results->row_count; i++) {
+        if (start_up_share(&results->rows[i]) < LARGE_START_UP) continue;
+        print(out, "A program's time includes its start-up. To leave that out, build a plug-in.\n");
+        return;
     }
 }
 
+/* In Markdown, the overview stands in for the table of each workload. */
 static void show(FILE *out, Markup markup, const void *bench) {
     const BenchResults *const results = bench;
-    print_overview(out, markup, results);
+    const Strings winners = describe_winners(results);
+    for_each (line, winners) print_line(out, markup, markup == AS_MARKDOWN ? "- " : "", *line);
+    if (winners.count > 0) print(out, "\n");
+    const bool has_overview = results->row_count >= 2 * results->variant_count;
+    if (has_overview) print_overview(out, markup, results);
+    if (has_overview && markup == AS_MARKDOWN) {
+        print_legend(out, results);
+        print_failures(out, markup, results);
+        return;
+    }
     for (size_t first = 0; first < results->row_count; first += results->variant_count) {
         print_workload(out, markup, results, first);
     }
@@ -250,10 +239,7 @@ static void show(FILE *out, Markup markup, const void *bench) {
 }
 
 static void show_failures(FILE *out, const void *bench) {
-    const BenchResults *const results = bench;
-    for (size_t i = 0; i < results->row_count; i++) {
-        if (trial_has_failed(&results->rows[i].trial)) print_trouble(out, AS_PLAIN, results, i);
-    }
+    print_failures(out, AS_PLAIN, bench);
 }
 
 Findings bench_findings(const BenchResults *results) {

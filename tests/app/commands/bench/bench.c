@@ -84,18 +84,6 @@ TEST(gbench_has_a_mean_and_a_median_for_each_row) {
     assert_contains(json, "\"run_type\":\"iteration\",\"repetition_index\":5,\"iterations\":1250}");
 }
 
-TEST_EACH(stalls_that_the_median_hides_get_a_note, 2) {
-    set_up(1);
-    machine.programs[0].stall_every = 30; /* which is once, after the warm-up */
-    machine.programs[0].stall_ns = _i ? 39 * MS : 36 * MS;
-    (void)written_by(write_summary, run_bench());
-    expect("grep stalls written", !_i,
-           _i ? "queue: slow rounds put its mean at 25.2 us, 26% above its median; it or the "
-                "machine stalls\n"
-              : "",
-           "");
-}
-
 TEST_EACH(intervals_are_promised_only_from_six_rounds_on, 2) {
     set_up(1);
     options.rounds = _i ? 6 : 5;
@@ -103,7 +91,7 @@ TEST_EACH(intervals_are_promised_only_from_six_rounds_on, 2) {
     assert_contains(written_by(write_summary, report),
                     _i ? "6 rounds, with 95% intervals." : "5 rounds, too few for intervals.");
     assert_contains(written_by(bench_svg, report),
-                    _i ? ">Medians, 95% intervals and" : ">Medians of too few rounds for");
+                    _i ? ">Medians and 95% intervals" : ">Medians of too few rounds for");
 }
 
 TEST(a_failed_prepare_is_not_called_an_interruption) {
@@ -170,10 +158,7 @@ TEST_EACH(a_large_start_up_gets_a_note, 2) {
     Input inputs[] = {machine.input, machine.input};
     machine.workloads[1].inputs = (Inputs){.items = inputs, .count = COUNT_OF(inputs)};
     (void)written_by(write_summary, run_bench());
-    expect("grep -e 'is start-up' -e plug-in written", !_i,
-           _i ? "mine: about 21% of its time is start-up, 130 us for each file\n"
-                "To time yours without it, build it as a plug-in and give that to --program.\n"
-              : "",
+    expect("grep -c -e '^mine: about 21% .* 130 us' -e plug-in written", !_i, _i ? "2\n" : "0\n",
            "");
 }
 
@@ -195,13 +180,10 @@ TEST(a_program_is_skipped_beyond_the_limits_but_a_built_in_solver_is_not) {
     machine.programs[0].crashes_beyond_limits = machine.programs[1].crashes_beyond_limits = true;
     Report report = run_bench();
     ck_assert_uint_eq(failure_count(report), 2);
+    assert_contains(written_by(write_summary, report), "mine: skipped: it fails only beyond");
     const char *const text = written_by(write_markdown, report);
-    assert_contains(text,
-                    "- mine: skipped: it fails only beyond the contest's limits: w1: crashed");
     assert_contains(text, "- queue: crash: w1: crashed\n  - stderr: first\n");
-    assert_contains(
-        text,
-        "**FAILED: 2 of 4 rows; 1 warning**\n\n- Warning: mine was skipped on every workload");
+    assert_contains(text, "**FAILED: 2 of 4 rows; 1 warning**\n\n- Warning: mine was timed on no");
     assert_contains(compact(bench_json, report),
                     "\"family\":\"maze\",\"size\":500,\"status\":\"skipped\"");
 }
@@ -212,7 +194,7 @@ TEST(a_second_try_has_all_the_cases_and_one_skip_is_no_warning) {
     machine.workloads[0].is_default = false;
     machine.programs[1].crashes_beyond_limits = true;
     (void)run_bench();
-    ck_assert(results.rows[1].trial.status == PROGRAM_FAILED && all_warnings().count == 0);
+    ck_assert(results.rows[1].trial.status == PROGRAM_CRASH && all_warnings().count == 0);
     ck_assert(results.rows[3].trial.status == PROGRAM_SKIPPED && machine.most_inputs == 3);
     ck_assert_ptr_eq(results.rows[2].baseline, &results.rows[2]);
 }
@@ -252,16 +234,13 @@ TEST(a_list_of_sizes_gives_curves_and_other_workloads_keep_their_bars) {
     ck_assert(points[0].x == 8 && points[0].y == 500 && points[1].x == 64 && points[1].y == 5000);
 }
 
-TEST(several_workloads_open_with_an_overview) {
+TEST(several_workloads_get_an_overview) {
     set_up(2);
     const Report report = run_bench();
     results.rows[3].speedup =
         (Estimate){.median = 0.5, .low = 0.4, .high = 0.99, .is_bounded = true};
     const char *const text = written_by(write_summary, report);
-    ck_assert_pstr_eq(strstr(text, "workload    queue          mine\n"
-                                   "w0        20.0 us  faster 4.00x\n"
-                                   "w1        20.0 us  slower 0.50x\n\n"),
-                      text);
+    assert_contains(text, "w0        20.0 us  faster 4.00x\nw1        20.0 us  slower 0.50x\n\n");
     assert_contains(text, "\nPASSED: 4 of 4 rows checked and timed\n");
     results.rows[1].speedup.low = results.rows[3].speedup.high = 1;
     assert_contains(written_by(write_markdown, report),
@@ -285,4 +264,48 @@ TEST_EACH(a_variant_that_was_never_timed_is_no_pass, 2) {
     assert_contains(written_by(write_summary, run_bench()),
                     _i ? "\nINCONCLUSIVE: nothing was measured; 2 warnings\n"
                        : "\nINCONCLUSIVE: 2 of 4 rows checked and timed, and the rest skipped; 1");
+}
+
+static const char *first_line(Report report) {
+    (void)written_by(write_summary, report);
+    return succeed("head -n 1 written").out;
+}
+
+TEST(the_summary_opens_with_the_fastest_variant) {
+    set_up(3);
+    const Report report = run_bench();
+    assert_contains(first_line(report), "mine is fastest on all 3 workloads: 4.00 times");
+    results.rows[0].lag.median = 2;
+    results.rows[2].lag.low = 1;
+    assert_contains(first_line(report), "mine is fastest on w0, w2: 2.00 to 4.00 times");
+    assert_contains(read_file("written"),
+                    "\nqueue and mine are within the noise of each other on w1");
+}
+
+TEST(a_lead_in_only_some_rounds_is_within_the_noise) {
+    set_up(1);
+    machine.programs[1].stall_every = 50;
+    machine.programs[1].stall_ns = 900 * MS;
+    assert_contains(first_line(run_bench()), "queue and mine are within the noise");
+}
+
+TEST(the_opening_line_claims_no_more_than_was_measured) {
+    set_up(1);
+    options.rounds = 5;
+    assert_contains(first_line(run_bench()),
+                    "4.00 times as fast as the next, but the rounds are too few");
+    set_up(1);
+    machine.programs[1].wrong_from_run = 1;
+    assert_contains(first_line(run_bench()), "Only queue was measured on w0");
+    set_up(1);
+    options.metric = METRIC_INSTRUCTIONS;
+    assert_contains(first_line(run_bench()), "2.00 times as fast as the next, in instructions");
+}
+
+TEST(markdown_stays_short_however_many_workloads_fail) {
+    expect("for n in {1..30}; do cp sample.in $n.in; done\n"
+           "dacey bench [0-9]*.in --command 'echo Maybe' --rounds 1 -q --markdown r.md >out\n"
+           "grep -c Maybe.*wrong out; grep -c '^- echo Maybe' r.md; grep -c '^|' r.md; grep -c '10 "
+           "more' r.md",
+           0, "30\n5\n22\n1\n", "");
 }
