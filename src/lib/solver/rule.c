@@ -2,17 +2,19 @@
  * region holds a free 2x3 block.
  *
  * Two floods take turns, one from each end and each heading for the other. If either runs dry
- * before they meet, home is cut off; so a small pocket is found at the price of its own size. */
+ * before they meet, home is cut off; so a small pocket is found at the price of its own size. If
+ * they are slow to meet, something large is in their way, and walk.h walks round it.
+ *
+ * In open ground the floods are far faster than the scan, and in corridors far slower. sample.h
+ * tells the two apart, and says when the floods give way. */
+#include "solver/sample.h"
 #include "solver/search.h"
 #include "solver/tiles.h"
+#include "solver/walk.h"
 
 enum {
     ENDS = 2,
-    /* Floods that go this many tiles without seeing a block are in corridors, where the scan is
-     * faster and has to be run anyway. */
-    LEAST_PATIENCE = 4,
-    TILES_PER_PATIENCE = 128,
-    MOST_SIDE_TO_CUT_AGAIN = 64, /* six planes of a large forest would take too much memory */
+    WALK_TRIES_PER_ROW = 48, /* enough to go round an open forest twice */
 };
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     Tiles tiles;
     Worklist worklists[ENDS];
     Cell ends[ENDS];
+    uint32_t top, bottom; /* the rows that they have reached */
     bool have_met, saw_block;
 } Floods;
 
@@ -73,6 +76,9 @@ static bool advance(Floods *floods, uint32_t end) {
     if (!cells) return false;
     floods->have_met |= (cells & seen[!end]) != 0;
     floods->saw_block |= holds_block(cells);
+    const uint32_t top = (tile / tiles->pitch - 1) * TILE_SIDE;
+    floods->top = (uint32_t)min_u64(floods->top, top + lowest_bit(cells) / TILE_SIDE);
+    floods->bottom = (uint32_t)max_u64(floods->bottom, top + highest_bit(cells) / TILE_SIDE);
     uint32_t neighbours[ROLLS];
     bool has_news[ROLLS];
     UNROLLED for (uint32_t roll = 0; roll < ROLLS; roll++) {
@@ -90,27 +96,45 @@ static bool advance(Floods *floods, uint32_t end) {
     return true;
 }
 
-Verdict rule_search(Workspace *workspace, const Forest *forest) {
-    Floods floods = {.forest = forest, .ends = {forest->start, forest->home}};
-    if (!tiles_start(workspace, forest, ENDS, &floods.tiles, floods.worklists, ENDS)) {
-        return VERDICT_FAILED;
-    }
+/* The walk pays only among few magnets, where the walls are smooth. */
+static WalkEnd walk_if_it_pays(Sample *sample, const Forest *forest) {
+    if (!sample_is_wide_open(sample)) return WALK_GAVE_UP;
+    return walk_home(forest, WALK_TRIES_PER_ROW * (uint64_t)forest->side);
+}
+
+static bool start_floods(Floods *floods, Workspace *workspace, const Forest *forest) {
+    *floods =
+        (Floods){.forest = forest, .ends = {forest->start, forest->home}, .top = forest->side};
+    Tiles *const tiles = &floods->tiles;
+    if (!tiles_start(workspace, forest, ENDS, tiles, floods->worklists, ENDS)) return false;
     for (uint32_t end = 0; end < ENDS; end++) {
-        const uint32_t tile = tile_of(&floods.tiles, floods.ends[end]);
-        floods.tiles.seen[(size_t)tile * ENDS + end] = tile_bit(floods.ends[end]);
-        worklist_add_if(&floods.worklists[end], tile, true);
+        const uint32_t tile = tile_of(tiles, floods->ends[end]);
+        tiles->seen[(size_t)tile * ENDS + end] = tile_bit(floods->ends[end]);
+        worklist_add_if(&floods->worklists[end], tile, true);
     }
-    const uint64_t patience = LEAST_PATIENCE + floods.tiles.count / TILES_PER_PATIENCE;
-    for (uint64_t step = 0; step < patience || floods.saw_block; step++) {
+    return true;
+}
+
+Verdict rule_search(Workspace *workspace, const Forest *forest) {
+    Floods floods;
+    if (!start_floods(&floods, workspace, forest)) return VERDICT_FAILED;
+    Sample sample = sample_start(forest, &workspace->crew);
+    const uint64_t steps_before_walk = 160 + forest->side / 2; /* floods meet sooner in the open */
+    for (uint64_t step = 0; sample_allows(&sample, step, floods.saw_block); step++) {
         if (is_cancelled_at(workspace->cancel, step)) return VERDICT_FAILED;
+        workspace->effort.flooded_tiles++;
         const uint32_t end = step % ENDS;
         while (!advance(&floods, end) && floods.worklists[end].size > 0) continue;
+        if (step == steps_before_walk && !floods.have_met) {
+            const WalkEnd walked = walk_if_it_pays(&sample, forest);
+            if (walked == WALK_WAS_CUT_OFF) return VERDICT_NO;
+            floods.have_met = walked == WALK_CAME_HOME;
+        }
         if (floods.have_met && floods.saw_block) return VERDICT_YES;
         if (floods.worklists[end].size > 0) continue;
-        if (!floods.have_met) return VERDICT_NO;
-        /* Both ends are in a pocket without a block. The scan would read all the forest for it. */
-        return forest->side <= MOST_SIDE_TO_CUT_AGAIN ? bitbfs_search(workspace, forest)
-                                                      : VERDICT_OPEN;
+        /* The region is all flooded. If it holds both ends, it is a pocket without a block. */
+        return floods.have_met ? scan_rows(workspace, forest, floods.top, floods.bottom)
+                               : VERDICT_NO;
     }
     return VERDICT_OPEN;
 }

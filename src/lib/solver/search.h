@@ -13,8 +13,12 @@ Verdict queue_search(Workspace *workspace, const Forest *forest);
 Verdict bitbfs_search(Workspace *workspace, const Forest *forest);
 Verdict scan_search(Workspace *workspace, const Forest *forest);
 
-/* The 2x3 rule, with a search of the small pockets that it cannot decide. It gives VERDICT_OPEN
- * where it cannot tell, and gives up early on corridors. */
+/* The 2x3 rule, with a scan of the pockets that it cannot decide. It gives VERDICT_OPEN where a
+ * scan of the whole forest is likely to be faster. */
 Verdict rule_search(Workspace *workspace, const Forest *forest);
+
+/* The scan, for a forest in which the region of the start lies in the rows from `top` to `bottom`,
+ * and holds home. */
+Verdict scan_rows(Workspace *workspace, const Forest *forest, uint32_t top, uint32_t bottom);
 
 #endif

@@ -24,6 +24,8 @@ typedef struct {
     uint64_t planes;         /* that those rounds swept, in all */
     uint64_t lattice_rounds; /* over the junctions alone, which cost far less */
     uint64_t lone_searches;  /* forests that were solved one at a time */
+    uint64_t flooded_tiles;  /* by the rule, in those forests */
+    uint64_t scanned_rows;
 } Effort;
 
 /* Set `isa` and `cancel`, and `crew` if there is one, and zero the rest. */

@@ -181,11 +181,15 @@ TEST_EACH(long_searches_heed_their_token, 5) {
                                 rule_search};
     enum { SIDE = 4096 };
     static uint64_t words[SIDE * SIDE / 64];
-    memset(words, 0xFF, sizeof words);
-    memset(&words[SIDE * SIDE / 128], 0, SIDE / 8); /* a wall between two open halves */
+    /* Rooms of 3x3 cells, which the rule must flood, and a wall between the two halves. */
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        words[i] = (uint64_t[]){0x7777777777777777, UINT64_MAX, 0x7777777777777777,
+                                0x2222222222222222}[i / (SIDE / 64) % 4];
+    }
+    memset(&words[SIDE * SIDE / 128], 0, SIDE / 8);
     const Cancel cancelled = {.requested = true};
     Workspace workspace = {.cancel = &cancelled};
-    const Forest forest = {words, SIDE, cell_at(0, SIDE / 2), cell_at(SIDE - 1, 0)};
+    const Forest forest = {words, SIDE, cell_at(0, SIDE / 2), cell_at(SIDE - 2, 0)};
     ck_assert_int_eq(searches[_i](&workspace, &forest), VERDICT_FAILED);
     workspace_free(&workspace);
 }

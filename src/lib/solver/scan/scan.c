@@ -13,7 +13,7 @@ enum {
 /* What the bands of a forest have found. Band i has the `room` labels and nodes from i * room. */
 typedef struct {
     const Forest *forest;
-    uint32_t count, room;
+    uint32_t top, bottom, count, room;
     Label *labels;
     Region *nodes;
     atomic_bool has_failed;
@@ -43,7 +43,7 @@ static Verdict conclude(const Regions *regions, Label start, Label home) {
 }
 
 static uint32_t top_of(const Bands *bands, uint32_t index) {
-    return index * (bands->forest->side - 1) / bands->count;
+    return bands->top + index * (bands->bottom - bands->top) / bands->count;
 }
 
 static Label *labels_of(const Bands *bands, uint32_t index) {
@@ -88,8 +88,9 @@ static const Label *marks_at(const Bands *bands, Cell mark) {
     return labels_of(bands, index);
 }
 
-static Verdict scan_in_bands(Workspace *workspace, const Forest *forest, uint32_t count) {
-    Bands bands = {.forest = forest, .count = count, .room = MARKS + 2 * forest->side};
+static Verdict scan_in_bands(Workspace *workspace, const Forest *forest, uint32_t top,
+                             uint32_t bottom, uint32_t count) {
+    Bands bands = {forest, top, bottom, count, .room = MARKS + 2 * forest->side};
     const uint32_t total = count * bands.room;
     bands.labels = malloc(total * (sizeof(Label) + sizeof(Region)));
     if (!bands.labels) return VERDICT_FAILED;
@@ -107,12 +108,17 @@ static Verdict scan_in_bands(Workspace *workspace, const Forest *forest, uint32_
     return verdict;
 }
 
-Verdict scan_search(Workspace *workspace, const Forest *forest) {
+Verdict scan_rows(Workspace *workspace, const Forest *forest, uint32_t top, uint32_t bottom) {
+    workspace->effort.scanned_rows += bottom + 1 - top;
     const Crew *const crew = &workspace->crew;
-    const size_t count = min_size(crew_bands(crew, forest->side, forest->side - 1),
+    const size_t count = min_size(crew_bands(crew, forest->side, bottom - top),
                                   min_size((size_t)crew->size * BANDS_PER_WORKER, MOST_BANDS));
-    if (count > 1) return scan_in_bands(workspace, forest, (uint32_t)count);
+    if (count > 1) return scan_in_bands(workspace, forest, top, bottom, (uint32_t)count);
     Band band;
-    if (!band_scan(&band, workspace, forest, 0, forest->side - 1)) return VERDICT_FAILED;
+    if (!band_scan(&band, workspace, forest, top, bottom)) return VERDICT_FAILED;
     return conclude(&band.regions, band.labels[MARK_START], band.labels[MARK_HOME]);
+}
+
+Verdict scan_search(Workspace *workspace, const Forest *forest) {
+    return scan_rows(workspace, forest, 0, forest->side - 1);
 }
