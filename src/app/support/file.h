@@ -12,7 +12,7 @@
 /* Fails if dacey is interrupted, and no reader has taken anything for a second since. */
 bool wait_for_room(int descriptor);
 
-/* Returns an errno value, or 0. */
+/* Returns an errno value, which is ECANCELED if the reader has stalled; or 0. */
 int write_all(int descriptor, const void *bytes, size_t size);
 
 /* A CRC-64, which starts from 0. */

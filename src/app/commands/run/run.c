@@ -185,6 +185,12 @@ static void free_file(OpenFile *file) {
     free(file);
 }
 
+static void free_spare(void *context, uint32_t worker) {
+    Spare *const spare = &((Run *)context)->spares[worker];
+    free_file(spare->file);
+    spare->file = NULL;
+}
+
 static void close_file(Run *run, const InputTally *tally, bool is_counted) {
     OpenFile *const file = tally->state;
     if (!file) return;
@@ -334,9 +340,10 @@ void run_execute(const Invocation *call, CaseCsv *csv, RunResults *results) {
         /* Under fail_fast no file may be finished, or saved, before those ahead of it. */
         .is_concurrent = !run.options->fails_fast && !csv,
     };
+    if (job.sink.is_concurrent) job.sink.close_files = free_spare;
     Usage usage;
     need_memory(engine_run(&job, &usage));
-    for (size_t i = 0; i < job.threads; i++) free_file(run.spares[i].file);
+    for (uint32_t i = 0; i < job.threads; i++) free_spare(&run, i);
     free(run.spares);
     results->answers_written = run.answers_written;
     sum_up(call, &usage, results);

@@ -152,9 +152,10 @@ void output_verdicts(Output *output, const uint8_t *verdicts, size_t count) {
 }
 
 static bool check_writes(const Output *output, Error *error) {
-    return !output->error_number ||
-           fail_system(error, output->error_number, "cannot write %s",
-                       equals(output->path, "-") ? "to stdout" : output->path);
+    const int number = output->error_number;
+    const char *const name = equals(output->path, "-") ? "to stdout" : output->path;
+    if (number == ECANCELED) return fail(error, "cannot write %s: its reader has stalled", name);
+    return !number || fail_system(error, number, "cannot write %s", name);
 }
 
 bool output_flush(Output *output, Error *error) {
@@ -185,10 +186,10 @@ static bool link_new_file(const Output *output) {
     Arena arena = {0};
     const char *const folder = path_directory(&arena, output->path);
     const int descriptor = open(*folder ? folder : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    const bool is_linked = descriptor >= 0 &&
-                           write_all(descriptor, output->held.items, output->held.count) == 0 &&
-                           linkat(AT_FDCWD, arena_format(&arena, "/proc/self/fd/%d", descriptor),
-                                  AT_FDCWD, output->path, AT_SYMLINK_FOLLOW) == 0;
+    const bool is_linked =
+        descriptor >= 0 && write_all(descriptor, output->held.items, output->held.count) == 0 &&
+        linkat(AT_FDCWD, arena_format(&arena, "/proc/thread-self/fd/%d", descriptor), AT_FDCWD,
+               output->path, AT_SYMLINK_FOLLOW) == 0;
     arena_free(&arena);
     return descriptor >= 0 && close(descriptor) == 0 && is_linked;
 }

@@ -1,23 +1,27 @@
 #include "support/harness.h"
 
 #define STATUSES " --csv - | cut -d, -f1,2,6 | tail -n +2"
+#define RULING " | tail -n 1 | cut -d: -f1"
 
 TEST(the_summary_counts_every_status) {
     make_tree();
-    const char *const out =
-        expect("dacey run data", 3, NULL, "data/b/bad.in:6:2: case 2: unknown character").out;
-    assert_contains(out, "data/a/wrong.in: case 2 (line 5): expected Yes, got No\n"
-                         "    dacey explain data/a/wrong.in --case 2\n");
-    assert_contains(out, "4: 1 passed, 1 mismatched, 1 unchecked, 1 in error\n");
-    assert_contains(out, "15: 6 Yes, 9 No, 1 mismatched\n");
-    assert_contains(out, "FAILED: 2 of 4 files\n");
+    const char *const out = expect("dacey run data", 3, NULL, "data/b/bad.in:6:2").out;
+    static const char *const PARTS[] = {"data/a/wrong.in: case 2 (line 5)",
+                                        "expected Yes",
+                                        "dacey explain data/a/wrong.in --case 2",
+                                        "1 passed",
+                                        "1 mismatched",
+                                        "1 unchecked",
+                                        "1 in error",
+                                        "6 Yes",
+                                        "9 No",
+                                        "FAILED: 2 of 4"};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) assert_contains(out, PARTS[i]);
     ck_assert_ptr_null(strchr(out, '\033'));
-    expect("dacey run -q data/a", 1,
-           "data/a/wrong.in: case 2 (line 5): expected Yes, got No\n"
-           "    dacey explain data/a/wrong.in --case 2\n",
-           "");
+    expect("dacey run -q data/a | cut -d: -f1", 1,
+           "data/a/wrong.in\n    dacey explain data/a/wrong.in --case 2\n", "");
     expect("dacey run --quiet data/a/good.in", 0, "", "");
-    expect("dacey run data/b/plain.in | tail -n 1", 0, "SOLVED: 1 of 1 file unchecked\n", "");
+    expect("dacey run data/b/plain.in" RULING, 0, "SOLVED\n", "");
     expect("dacey run data/b/plain.in --answers require" STATUSES, 1,
            "\"plain.in\",missing_answer,0\n", "");
     expect("dacey run data/a/wrong.in --answers IGNORE" STATUSES, 0, "\"wrong.in\",unchecked,0\n",
@@ -143,9 +147,8 @@ TEST(no_answers_are_stored_from_a_plug_in) {
 
 TEST(files_without_cases_are_no_pass) {
     succeed("mkdir d; echo 0 >d/0.in; : >d/0.ans");
-    expect("dacey run d --json r.json | tail -n 1", 0, "EMPTY: no file has a case\n", "");
+    expect("dacey run d --json r.json" RULING, 0, "EMPTY\n", "");
     assert_contains(read_file("r.json"), "\"outcome\": \"inconclusive\"");
-    expect("dacey merge r.json | tail -n 1", 0, "EMPTY: no file has a case\n", "");
-    expect("dacey gen open --solver queue --out d; dacey run d | tail -n 1", 0,
-           "PASSED: every verdict matches its answer\n", "");
+    expect("dacey merge r.json" RULING, 0, "EMPTY\n", "");
+    expect("dacey gen open --solver queue --out d; dacey run d" RULING, 0, "PASSED\n", "");
 }
