@@ -18,11 +18,14 @@ STRICT_WARNINGS := -Werror -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -
 	-Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition -Wwrite-strings -Wdouble-promotion
 
 # These are expanded only when a recipe runs, which is after `setup` has installed what they ask for.
-PACKAGES := yaml-0.1 jansson libzstd libisal
+ARCHIVED_PACKAGES := yaml-0.1 jansson libzstd
+PACKAGES := $(ARCHIVED_PACKAGES) libisal
 package_flags = $(shell $(PKG_CONFIG) --silence-errors $(1) $(2))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -pthread \
 	-Isrc/lib -Isrc/app -Iinclude $(call package_flags,--cflags,$(PACKAGES))
-LIBS = -Wl,--as-needed $(call package_flags,--libs,$(PACKAGES)) -pthread -ldl -lm
+# Three more shared libraries would add a fifth to the time of a start. Debian has no archive of ISA-L.
+LIBS = $(if $(filter 1,$(LINK_SHARED)),,-Wl,-Bstatic) $(call package_flags,--libs,$(ARCHIVED_PACKAGES)) \
+	-Wl,-Bdynamic,--as-needed $(call package_flags,--libs,libisal) -pthread -ldl -lm
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 # isa_best checks for exactly these. On other processors a kernel's second build is empty.
@@ -73,7 +76,7 @@ $(CLI_OBJECTS) $(TOOL_OBJECTS): | dependencies
 # Every object depends on this file, which is rewritten when the compiler or a flag changes.
 # CHOSEN_FLAGS is expanded here, so that the additions of single targets stay out of it.
 TOOLCHAIN := $(BUILD)/obj/toolchain
-CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS)
+CHOSEN_FLAGS := CC=$(CC) CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS) $(LINK_SHARED)
 toolchain = $(strip $(CHOSEN_FLAGS) $(shell $(CC) --version 2>/dev/null | head -n 1))
 ifneq ($(shell cat $(TOOLCHAIN) 2>/dev/null),$(toolchain))
 .PHONY: $(TOOLCHAIN)

@@ -78,6 +78,15 @@ the_example_plugin_builds_against_the_installed_header() {
     "$prefix/bin/dacey" solve --solver ./bfs.so cases/1.in | diff - cases/1.ans
 }
 
+a_packager_can_link_the_shared_dependencies() {
+    if [ "${LINK_SHARED-}" != 1 ]; then
+        readelf -d build/dacey | awk '/NEEDED.*lib(yaml|jansson|zstd)[.-]/' | nothing
+    fi
+    rm build/dacey
+    build build/dacey LINK_SHARED=1 --assume-old=build/obj/toolchain >/dev/null
+    test "$(readelf -d build/dacey | grep -cE 'NEEDED.*lib(yaml|jansson|zstd)[.-]')" = 3
+}
+
 an_isal_that_would_crash_is_refused() {
     mkdir old-isal
     printf 'Name: libisal\nDescription: old\nVersion: 2.29.0\n' >old-isal/libisal.pc
@@ -128,6 +137,7 @@ checks=(
     the_manuals_examples_print_what_it_shows
     plain_link_flags_give_a_program_that_starts
     the_example_plugin_builds_against_the_installed_header
+    a_packager_can_link_the_shared_dependencies
     an_isal_that_would_crash_is_refused
     uninstall_leaves_no_file
     a_package_is_staged_in_the_directories_given

@@ -23,6 +23,8 @@ $(BUILD)/dacey-tests: $(call objects_of,$(TEST_SOURCES)) $(TOOL_OBJECTS) $(LIBRA
 	$(call say,LINK,$@)$(LINK) $^ -Wl,--wrap=show_progress,--wrap=count_progress \
 		$(LIBS) $(call package_flags,--libs,check) -o $@
 
+# It replaces libyaml's allocator, which takes the shared library.
+$(BUILD)/dacey-faulty: override LINK_SHARED = 1
 $(BUILD)/dacey-faulty: $(call objects_of,$(FAULT_SOURCES)) $(CLI_OBJECTS) $(TOOL_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call say,LINK,$@)$(LINK) $^ $(WRAPPED:%=-Wl,--wrap=%) $(LIBS) -o $@
 
