@@ -83,6 +83,13 @@ test-tsan: | $(AFTER_SETUP) ## run the suites under TSan
 $(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(FAMILY_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call say,LINK,$@)$(LINK) -static $^ -pthread -o $@
 
+# Debian has ISA-L only as a shared library. .ci/setup puts the one for arm64 here.
+ARM64_LIBRARIES := /usr/local/lib/aarch64-linux-gnu
+
+$(BUILD)/dacey-cross-gzip: $(call objects_of,tests/tools/cross_gzip.c tests/support/gzip_checks.c \
+		src/app/files/read/gzip.c) $(FAMILY_OBJECTS) $(LIBRARY_OBJECTS)
+	$(call say,LINK,$@)$(LINK) $^ -lisal -pthread -o $@
+
 # The archive must link into a program, with no other flags than the manual gives.
 $(BUILD)/dacey-linked: $(BUILD)/libdacey.a
 	$(call say,LINK,$@)echo 'int main(void) { return !dacey_version(); }' | \
@@ -92,9 +99,10 @@ $(BUILD)/dacey-linked: $(BUILD)/libdacey.a
 cross_build = $(SUBMAKE) library $(addprefix $(BUILD)/$(1)/,dacey-cross dacey-linked) \
 	BUILD=$(BUILD)/$(1) CC=$(2) CFLAGS='-O2 -Werror'
 
-test-arm64: | $(AFTER_SETUP) ## check the NEON solvers and parser under qemu
-	+@$(call cross_build,arm64,aarch64-linux-gnu-gcc)
+test-arm64: | $(AFTER_SETUP) ## check the NEON solvers, the parser and gzip under qemu
+	+@$(call cross_build,arm64,aarch64-linux-gnu-gcc) $(BUILD)/arm64/dacey-cross-gzip
 	qemu-aarch64 $(BUILD)/arm64/dacey-cross
+	qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(ARM64_LIBRARIES) $(BUILD)/arm64/dacey-cross-gzip
 
 test-riscv64: | $(AFTER_SETUP) ## check the portable solvers and parser under qemu
 	+@$(call cross_build,riscv64,riscv64-linux-gnu-gcc)
