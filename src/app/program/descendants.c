@@ -40,7 +40,7 @@ bool descendants_reap(Descendants *descendants) {
 
 /* Or a thread. */
 typedef struct {
-    pid_t pid, parent;
+    pid_t pid, parent, living_thread;
     char state;
     uint64_t cpu_ticks, threads, resident_pages;
     bool dies_of_sigterm; /* it neither catches nor ignores that */
@@ -61,6 +61,7 @@ static bool parse_stat(const char *text, Process *process) {
     for (size_t i = PARENT; i <= CAUGHT_SIGNALS; i++) fields[i] = strtoull(at, &at, 10);
     *process = (Process){
         .pid = (pid_t)strtol(text, NULL, 10),
+        .living_thread = (pid_t)strtol(text, NULL, 10),
         .parent = (pid_t)fields[PARENT],
         .state = state,
         .cpu_ticks = fields[USER] + fields[SYSTEM] + fields[CHILD_USER] + fields[CHILD_SYSTEM],
@@ -88,6 +89,24 @@ static bool next_process(DIR *listing, Process *process) {
     return false;
 }
 
+static DIR *list_threads(const Process *process) {
+    char path[32];
+    (void)snprintf(path, sizeof path, "/proc/%d/task", (int)process->pid);
+    return opendir(path);
+}
+
+/* A process whose main thread has ended shows no memory, so it is looked at through another. */
+static Process through_living_thread(Process process) {
+    if (process.state != 'Z' || process.threads <= 1) return process;
+    Process thread;
+    for (DIR *const listing = list_threads(&process); next_process(listing, &thread);) {
+        if (thread.resident_pages <= process.resident_pages) continue;
+        process.resident_pages = thread.resident_pages;
+        process.living_thread = thread.pid;
+    }
+    return process;
+}
+
 /* Lists all processes, moves each generation of ours to the front in turn, and drops the rest. */
 static Processes list_descendants(void) {
     Processes all = {0};
@@ -102,7 +121,7 @@ static Processes list_descendants(void) {
             if (all.items[i].parent != parent) continue;
             process = all.items[i];
             all.items[i] = all.items[found];
-            all.items[found++] = process;
+            all.items[found++] = through_living_thread(process);
         }
     }
     all.count = found;
@@ -111,11 +130,9 @@ static Processes list_descendants(void) {
 
 static bool is_awake(const Process *process) {
     if (process->state == 'R' || process->threads <= 1) return process->state == 'R';
-    char path[32];
-    (void)snprintf(path, sizeof path, "/proc/%d/task", (int)process->pid);
     bool has_one = false;
     Process thread;
-    for (DIR *const listing = opendir(path); next_process(listing, &thread);) {
+    for (DIR *const listing = list_threads(process); next_process(listing, &thread);) {
         has_one |= thread.state == 'R';
     }
     return has_one;
@@ -125,7 +142,7 @@ static bool is_awake(const Process *process) {
 static uint64_t bytes_in(const Process *process, const char *file, const char *label) {
     char path[48];
     char text[2048];
-    (void)snprintf(path, sizeof path, "/proc/%d/%s", (int)process->pid, file);
+    (void)snprintf(path, sizeof path, "/proc/%d/%s", (int)process->living_thread, file);
     read_start(AT_FDCWD, path, text, sizeof text);
     const char *const line = strstr(text, label);
     return line ? strtoull(line + strlen(label), NULL, 10) * 1024 : 0;

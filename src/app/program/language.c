@@ -1,38 +1,69 @@
-/* The built-in languages, and the names and placeholders with which a source file is built. */
-#include "program/build.h"
-
-#define WORDS(...)                                                                                 \
-    { .items = (const char *[]){__VA_ARGS__}, .count = COUNT_OF(((const char *[]){__VA_ARGS__})) }
+#include "program/language.h"
 
 /* `python3 FILE` would look beside the file before the standard library, where one student's
  * queue.py would break another's import. This looks there last. */
-static const char RUN_PYTHON[] = "__file__ = __import__('sys').argv.pop();"
+static const char RUN_PYTHON[] = "del __import__('sys').argv[0];"
+                                 "__file__ = __import__('sys').argv[0];"
                                  "__import__('sys').path.append(__file__.rpartition('/')[0]);"
                                  "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+static const char CHECK_PYTHON[] = "import sys; sys.tracebacklimit = 0;"
+                                   "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+static const char FIND_PYTHON[] =
+    "import sys; print(sys.executable, sys.base_prefix + '/lib', *sys.path, sep='\\n')";
 
+#define C_OPTIONS                                                                                  \
+    "{dialect}", "-O2", "-w", "-pipe", "-pthread", "-iquote", "{home}", "-idirafter{folders}",     \
+        "-o", "{binary}", "{tmpfile.o}"
+#define C_PROBE "{dialect}", "-w", "-c", "tmpfile.c"
+#define NODE "node", "--preserve-symlinks", "--preserve-symlinks-main", "{flags}"
+
+// clang-format off
 /* Warnings are off, so that a compiler's first lines are those of its error. */
 static const Language LANGUAGES[] = {
     {"c", WORDS(".c"),
-     WORDS("cc", "-O2", "-w", "-pthread", "-iquote", "{home}", "-o", "{binary}", "{source}", "-lm"),
-     WORDS("{binary}")},
+     WORDS("cc", C_OPTIONS, "-x", "c", "{sources}", "-x", "none", "{flags}", "-lm"),
+     WORDS("{binary}"),
+     .probe = WORDS("cc", C_PROBE), .dialects = WORDS("-std=gnu17"),
+     .sample = "int main(void) { return 0; }", .builds_in_place = true},
+
     {"cpp", WORDS(".cpp", ".cc", ".cxx", ".c++", ".C"),
-     WORDS("c++", "-O2", "-w", "-std=gnu++2a", "-pthread", "-iquote", "{home}", "-o", "{binary}",
-           "{source}"),
-     WORDS("{binary}")},
-    {"python", WORDS(".py", ".py3"), WORDS("python3", "-I", "-m", "py_compile", "{source}"),
-     WORDS("python3", "-B", "-c", RUN_PYTHON, "{home}/{name}")},
+     WORDS("c++", C_OPTIONS, "-x", "c++", "{sources}", "-x", "c", "{c_sources}", "-x", "none", "{flags}"),
+     WORDS("{binary}"),
+     .probe = WORDS("c++", C_PROBE), .dialects = WORDS("-std=gnu++23", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++2a", "-std=gnu++17"),
+     .sample = "int main() {}", .builds_in_place = true},
+
+    {"python", WORDS(".py", ".py3"),
+     WORDS("python3", "-I", "-S", "-c", CHECK_PYTHON, "{source}"),
+     WORDS("python3", "-B", "{flags}", "-c", RUN_PYTHON, "{source}"),
+     .run_folder = WORDS("python3", "-B", "{flags}", "{source}"),
+     .probe = WORDS("python3", "-c", FIND_PYTHON), .sample = "", .builds_in_place = true},
+
     {"java", WORDS(".java"),
-     WORDS("javac", "-nowarn", "-encoding", "UTF-8", "-sourcepath", "{home}", "-d", "{folder}",
-           "{source}"),
-     WORDS("java", "-Xss256m", "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", "{folder}",
-           "{class}")},
+     WORDS("javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-nowarn", "-encoding", "{encoding}",
+           "-sourcepath", "{folder}/" HOME_LINK, "-cp", "{folder}", "-d", "{folder}", "{flags}", "{sources}"),
+     WORDS("java", "-Xss256m", "-Xms16m", "-Xmx{heap}m", "-XX:MaxNewSize={young}m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+           "-Xlog:disable", "-Djava.io.tmpdir=.", "-cp", "{folder}", "{class}"),
+     .probe = WORDS("java", "-XX:-UsePerfData", "-version"),
+     .sample = "class Main { public static void main(String[] words) {} }", .heap_is_full = "OutOfMemoryError: Java heap"},
+
     {"rust", WORDS(".rs"),
-     WORDS("rustc", "-O", "-Awarnings", "--edition=2021", "-o", "{binary}", "{source}"),
-     WORDS("{binary}")},
-    {"go", WORDS(".go"), WORDS("go", "build", "-o", "{binary}", "{source}"), WORDS("{binary}")},
-    {"javascript", WORDS(".js"), WORDS("node", "--check", "{source}"),
-     WORDS("node", "--stack-size=262144", "{home}/{name}")},
+     WORDS("rustc", "-Copt-level=3", "-Awarnings", "--edition=2021", "--crate-name=main", "-o", "{binary}", "{source}", "{flags}"),
+     WORDS("{binary}"),
+     .probe = WORDS("rustc", "--print", "sysroot"), .sample = "fn main() {}", .builds_in_place = true},
+
+    {"go", WORDS(".go"),
+     WORDS("go", "build", "-o", "{binary}", "{flags}", "{sources}"),
+     WORDS("{binary}"),
+     .probe = WORDS("go", "env", "GOROOT", "GOCACHE"), .cache_variable = "GOCACHE",
+     .sample = "package main; func main() {}", .builds_one_folder = true},
+
+    {"javascript", WORDS(".js", ".mjs", ".cjs"),
+     WORDS(NODE, "--check", "{source}"),
+     WORDS(NODE, "--stack-size=262144", "--max-old-space-size={heap}", "--max-semi-space-size={young}", "{source}"),
+     .probe = WORDS("node", "-p", "process.execPath"),
+     .sample = "", .heap_is_full = "<--- Last few GCs --->", .builds_in_place = true},
 };
+// clang-format on
 
 typedef int Compare(const char *one, const char *other);
 
@@ -67,101 +98,40 @@ const Language *language_of(const char *path, const Languages *own) {
     return exact ? exact : find_language(path_extension(path), own, strcasecmp);
 }
 
-static bool is_in_name(char byte) {
-    return isalnum((uint8_t)byte) || byte == '_' || byte == '$' || byte == '.' || byte & 0x80;
+bool language_is(const Language *language, const char *extension) {
+    return equals(language->extensions.items[0], extension);
 }
 
-static const char *end_of_quoted(const char *text) {
-    const char *const quote = starts_with(text, "\"\"\"") ? "\"\"\"" : *text == '"' ? "\"" : "'";
-    text += strlen(quote);
-    while (*text && !starts_with(text, quote)) text += *text == '\\' && text[1] ? 2 : 1;
-    return *text ? text + strlen(quote) : text;
+bool language_uses(const Language *language, const char *placeholder) {
+    return strstr(strings_join(language->compile, " "), placeholder) ||
+           strstr(strings_join(language->run, " "), placeholder);
 }
 
-/* The end of the Java comment, literal, dotted name or single character at `text`. */
-static const char *end_of_token(const char *text) {
-    if (starts_with(text, "//")) return text + strcspn(text, "\r\n");
-    if (starts_with(text, "/*")) {
-        const char *const end = strstr(text + 2, "*/");
-        return end ? end + 2 : text + strlen(text);
-    }
-    if (*text == '"' || *text == '\'') return end_of_quoted(text);
-    if (!is_in_name(*text)) return text + 1;
-    while (is_in_name(*text)) text++;
-    return text;
+void placeholder_add(Placeholders *placeholders, const char *name, const char *value) {
+    array_add(placeholders, LASTING, (Placeholder){name, {lasting_copy(value), value != NULL}});
 }
 
-/* javac wants a file to be named after its public class, and java wants the class with `main`. */
-typedef struct {
-    const char *package, *public_class, *main_class;
-} JavaNames;
-
-static bool starts_class(const char *word) {
-    return equals(word, "class") || equals(word, "interface") || equals(word, "enum") ||
-           equals(word, "record");
-}
-
-static JavaNames find_java_names(const char *text) {
-    JavaNames names = {0};
-    const char *before = "";
-    const char *class = "Main";
-    bool is_public = false;
-    for (int32_t depth = 0; *text; text = end_of_token(text)) {
-        depth += (*text == '{') - (*text == '}');
-        if (!is_in_name(*text) || depth > 1) continue;
-        const char *const word = arena_copy(LASTING, text, (size_t)(end_of_token(text) - text));
-        if (depth == 0 && equals(before, "package")) names.package = word;
-        if (depth == 0 && starts_class(before)) {
-            class = word;
-            if (is_public) names.public_class = word;
-            is_public = false;
-        }
-        is_public |= depth == 0 && equals(word, "public");
-        const bool is_main = equals(before, "void") && equals(word, "main");
-        if (is_main && (!names.main_class || class == names.public_class)) names.main_class = class;
-        before = word;
-    }
-    if (!names.main_class) names.main_class = class;
-    return names;
-}
-
-Placeholders placeholders_for(const Language *language, const char *path, const char *text,
-                              const char *folder) {
-    const char *const extension = language->extensions.items[0];
-    const bool is_java = strcasecmp(extension, ".java") == 0;
-    const JavaNames java = is_java ? find_java_names(text) : (JavaNames){.main_class = "main"};
-    const char *const stem = java.public_class ? java.public_class : java.main_class;
-    const char *const name = path_base(path);
-    return (Placeholders){
-        .folder = folder,
-        .source = formatted("%s/%s%s", folder, stem, extension),
-        .binary = formatted("%s/program", folder),
-        .home = arena_copy(LASTING, path, name > path + 1 ? (size_t)(name - path) - 1 : 1),
-        .name = name,
-        .class = java.package ? formatted("%s.%s", java.package, java.main_class) : java.main_class,
-    };
-}
-
-static const char *fill_word(const char *word, const Placeholders *values) {
-    const char *const pairs[][2] = {{"{folder}", values->folder}, {"{source}", values->source},
-                                    {"{binary}", values->binary}, {"{home}", values->home},
-                                    {"{name}", values->name},     {"{class}", values->class}};
-    TextBuilder filled = {0};
-    while (*word) {
-        size_t i = 0;
-        while (i < COUNT_OF(pairs) && !starts_with(word, pairs[i][0])) i++;
-        if (i < COUNT_OF(pairs)) {
-            text_add(&filled, "%s", pairs[i][1]);
-            word += strlen(pairs[i][0]);
-        } else {
-            text_append(&filled, word++, 1);
+/* The first `done` bytes of the word are not searched, as they may hold a user's file name. */
+static void fill_word(Strings *filled, const char *word, size_t done,
+                      const Placeholders *placeholders) {
+    for (const char *at = word + done; (at = strchr(at, '{')); at++) {
+        for_each (placeholder, *placeholders) {
+            if (!starts_with(at, placeholder->name)) continue;
+            const size_t before = (size_t)(at - word);
+            for_each (value, placeholder->values) {
+                fill_word(filled,
+                          formatted("%.*s%s%s", (int)before, word, *value,
+                                    at + strlen(placeholder->name)),
+                          before + strlen(*value), placeholders);
+            }
+            return;
         }
     }
-    return text_keep(&filled, LASTING);
+    array_add(filled, LASTING, word);
 }
 
-Strings fill_placeholders(Strings words, const Placeholders *values) {
+Strings fill_placeholders(Strings words, const Placeholders *placeholders) {
     Strings filled = {0};
-    for_each (word, words) array_add(&filled, LASTING, fill_word(*word, values));
+    for_each (word, words) fill_word(&filled, *word, 0, placeholders);
     return filled;
 }

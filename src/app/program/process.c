@@ -2,7 +2,7 @@
 
 #include <malloc.h>
 #include <signal.h>
-#include <spawn.h>
+#include <sys/wait.h>
 
 static bool is_replaced(const char *variable, Strings replacements) {
     const size_t length = strcspn(variable, "=") + 1;
@@ -13,56 +13,76 @@ static bool is_replaced(const char *variable, Strings replacements) {
 }
 
 /* For the caller to free. */
-static const char **make_environment(Strings variables) {
+static const char **make_environment(const Spawn *spawn) {
     size_t count = 0;
-    while (environ[count]) count++;
-    const char **const all = allocate(count + variables.count + 1, sizeof *all);
+    while (spawn->inherits_variables && environ[count]) count++;
+    const char **const all = allocate(count + spawn->variables.count + 1, sizeof *all);
     const char **next = all;
     for (size_t i = 0; i < count; i++) {
-        if (!is_replaced(environ[i], variables)) *next++ = environ[i];
+        if (!is_replaced(environ[i], spawn->variables)) *next++ = environ[i];
     }
-    for_each (variable, variables) *next++ = *variable;
+    for_each (variable, spawn->variables) *next++ = *variable;
     return all;
 }
 
-static int plan_files(posix_spawn_file_actions_t *actions, const Spawn *spawn) {
+static bool take_streams(const int streams[STANDARD_STREAMS]) {
     for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
-        const int source = spawn->streams[stream];
-        const int number =
-            source < 0 ? posix_spawn_file_actions_addopen(actions, stream, "/dev/null", O_RDWR, 0)
-            : source == stream ? 0
-                               : posix_spawn_file_actions_adddup2(actions, source, stream);
-        if (number) return number;
+        const int source =
+            streams[stream] < 0 ? open("/dev/null", O_RDWR | O_CLOEXEC) : streams[stream];
+        if (source < 0 || (source == stream ? fcntl(stream, F_SETFD, 0) : dup2(source, stream)) < 0)
+            return false;
     }
-    return *spawn->directory ? posix_spawn_file_actions_addchdir_np(actions, spawn->directory) : 0;
+    return true;
 }
 
-static int plan_process(posix_spawnattr_t *attributes) {
+/* In the child of vfork, which shares our memory, and so makes only system calls. It returns only
+ * with an errno value. */
+static int become_program(const Spawn *spawn, char *const *environment) {
+    for (int number = 1; number < NSIG; number++) (void)signal(number, SIG_DFL);
+    if (setpgid(0, 0) != 0 || !take_streams(spawn->streams) ||
+        (*spawn->directory && chdir(spawn->directory) != 0))
+        return errno;
+    const int refusal = spawn->ruleset >= 0 ? ruleset_enter(spawn->ruleset) : 0;
+    if (refusal) return refusal;
     sigset_t none;
-    sigset_t all;
     sigemptyset(&none);
-    sigfillset(&all);
-    int number = posix_spawnattr_setflags(
-        attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    if (!number) number = posix_spawnattr_setsigmask(attributes, &none);
-    return number ? number : posix_spawnattr_setsigdefault(attributes, &all);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    char *const *const words = (char *const *)spawn->arguments;
+    (strchr(*words, '/') ? execve : execvpe)(*words, words, environment);
+    return errno;
 }
 
+/* posix_spawn has no step at which the child could enter a ruleset, and fork would copy our page
+ * tables on the program's clock. */
+__attribute__((noinline)) static pid_t start_child(const Spawn *spawn, const char **environment,
+                                                   int to_parent) {
+    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    const pid_t child = vfork();
+    if (child != 0) return child;
+    const int number = become_program(spawn, (char *const *)environment);
+    (void)!write(to_parent, &number, sizeof number);
+    _exit(EXIT_FAILURE);
+    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+}
+
+/* A failure comes back through a pipe, since Valgrind and TSan turn vfork into fork. Signals are
+ * blocked so that no handler of ours runs in the child. */
 int process_spawn(const Spawn *spawn, pid_t *pid) {
-    const char **const environment = make_environment(spawn->variables);
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    need_memory(posix_spawn_file_actions_init(&actions) == 0 &&
-                posix_spawnattr_init(&attributes) == 0);
-    int number = plan_files(&actions, spawn);
-    if (!number) number = plan_process(&attributes);
-    if (!number) {
-        number = posix_spawnp(pid, *spawn->arguments, &actions, &attributes,
-                              (char *const *)spawn->arguments, (char *const *)environment);
-    }
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    const char **const environment = make_environment(spawn);
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const pid_t child = start_child(spawn, environment, ends[1]);
+    int number = child < 0 ? errno : 0;
+    (void)close(ends[1]);
+    if (child > 0 && read(ends[0], &number, sizeof number) > 0) (void)waitpid(child, NULL, 0);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    (void)close(ends[0]);
     free(environment);
+    if (!number) *pid = child;
     return number;
 }
 

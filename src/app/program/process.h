@@ -17,6 +17,8 @@ typedef struct {
     const char *const *arguments;  /* ends with NULL; the first is looked for in $PATH */
     const char *directory;         /* empty for the current one */
     Strings variables;             /* "NAME=value", to set in its environment */
+    bool inherits_variables;       /* it gets ours too */
+    int ruleset;                   /* a Landlock ruleset for it to enter, or -1 */
     int streams[STANDARD_STREAMS]; /* its stdin, stdout and stderr; -1 for /dev/null */
 } Spawn;
 

@@ -110,24 +110,34 @@ const char *solver_with_threads(const char *solver, uint64_t threads) {
     return formatted("%s:%" PRIu64, solver, threads);
 }
 
-static bool add_if_file(Strings *files, const char *directory, const char *name) {
-    const char *const path = path_join(LASTING, directory, name);
-    if (!path_is_file(path)) return false;
-    array_add(files, LASTING, path);
-    return true;
+bool is_command_file(const char *path) {
+    return path_is_file(path) && access(path, X_OK) == 0;
 }
 
-static bool add_from_search_path(Strings *files, const char *name) {
-    const char *const search = strchr(name, '/') ? NULL : getenv("PATH");
-    for (char *rest = search ? formatted("%s", search) : NULL; rest;) {
-        if (add_if_file(files, strsep(&rest, ":"), name)) return true;
+const char *find_command_file(const char *name) {
+    const char *const search = getenv("PATH");
+    for (char *rest = formatted("%s", strchr(name, '/') ? ""
+                                      : search          ? search
+                                                        : "/bin:/usr/bin");
+         rest;) {
+        const char *const path = path_join(LASTING, strsep(&rest, ":"), name);
+        if (is_command_file(path)) return path;
+    }
+    return NULL;
+}
+
+bool is_entry_named(const char *path, const char *entry) {
+    const size_t length = strlen(entry);
+    for (const char *at = path; *at; at++) {
+        const bool matches = (at == path || at[-1] == '/') && strncasecmp(at, entry, length) == 0;
+        if (matches && (!at[length] || at + length == path_extension(path))) return true;
     }
     return false;
 }
 
-bool is_installed(const char *name) {
-    Strings files = {0};
-    return strchr(name, '/') ? add_if_file(&files, "", name) : add_from_search_path(&files, name);
+static void add_if_file(Strings *files, const char *directory, const char *name) {
+    const char *const path = name ? path_join(LASTING, directory, name) : "";
+    if (path_is_file(path)) array_add(files, LASTING, path);
 }
 
 Strings program_files(const Program *program) {
@@ -137,16 +147,17 @@ Strings program_files(const Program *program) {
         return files;
     }
     const CommandLine *const command = &program->command;
-    if (program->file.path) array_add(&files, LASTING, program->file.path);
+    add_if_file(&files, "", program->file.path);
+    for_each (source, program->file.sources) add_if_file(&files, program->file.path, *source);
     if (!command->text) return files;
-    (void)add_from_search_path(&files, command->arguments[0]);
+    add_if_file(&files, "", find_command_file(command->arguments[0]));
     for (const char *const *word = command->arguments; *word; word++) {
-        (void)add_if_file(&files, command->directory, *word);
+        add_if_file(&files, command->directory, *word);
     }
     /* The words of a shell command are guessed: a file whose name needs quotes is missed. */
     char *rest = command_line_needs_shell(command) ? formatted("%s", command->text) : NULL;
     while (rest) {
-        (void)add_if_file(&files, command->directory, strsep(&rest, BLANKS "|&;<>()`'\"\n"));
+        add_if_file(&files, command->directory, strsep(&rest, BLANKS "|&;<>()`'\"\n"));
     }
     return files;
 }

@@ -3,10 +3,21 @@
 #define DACEY_PROGRAM_PROGRAM_H
 
 #include "files/read/answers.h"
+#include "program/confinement.h"
 #include "solver/solver.h"
 
 #define UNSET UINT64_MAX
 #define SHELL_PATH "/bin/sh"
+
+enum {
+    SHELL_CANNOT_RUN = 126,
+    SHELL_NOT_FOUND = 127,
+    SHELL_SIGNAL_BASE = 128
+}; /* its exit codes */
+
+/* Initialises Strings. */
+#define WORDS(...)                                                                                 \
+    { .items = (const char *[]){__VA_ARGS__}, .count = COUNT_OF(((const char *[]){__VA_ARGS__})) }
 
 /* Someone else's program. */
 typedef struct {
@@ -23,12 +34,27 @@ static inline bool command_line_needs_shell(const CommandLine *command) {
 
 typedef ARRAY(uint64_t) Numbers;
 
-/* What --program names. */
+typedef enum {
+    ORIGIN_NAMED,     /* by itself */
+    ORIGIN_LISTED,    /* below a folder that --program names */
+    ORIGIN_SUBMITTED, /* by --submissions; until programs_find, the path is the whole folder's */
+} Origin;
+
+/* A program that was given by its path. */
 typedef struct {
     const char *path; /* NULL if the program was not given so */
     const char *name; /* as the user wrote it, or its path within the folder that they gave */
-    const struct Language *language; /* NULL unless it is a source file */
-    const char *compile_error;       /* the compiler's first lines, if it did not compile */
+    Origin origin;
+    const char *found_in;            /* that folder, or NULL */
+    Strings flags;                   /* for its compiler */
+    const struct Language *language; /* NULL unless it is to be built */
+
+    /* If it is a folder, as paths within that. The entry gives it its language. */
+    const char *entry;
+    Strings sources, folders;
+
+    const char *compile_error; /* why it could not be built, such as the compiler's first lines */
+    bool is_untested;          /* that is not its author's fault */
 } ProgramFile;
 
 /* A solver, which is built in or a plug-in, or else a command. */
@@ -39,8 +65,11 @@ typedef struct {
     Numbers thread_scan; /* bench runs it at each of these counts instead */
     CommandLine command;
     ProgramFile file;
-    const char *file_flag; /* that takes one file for this program, if that is not --program */
-    const char *hint;      /* to add to the detail if it crashes; optional */
+    const char
+        *file_flag; /* the flag that would take it as one file or folder, as gate's do; optional */
+    const Confinement *confinement; /* NULL if it has all of the user's rights */
+    const char *heap_is_full;       /* what its runtime prints at the memory limit; optional */
+    const char *hint;               /* to add to the detail if it crashes; optional */
 } Program;
 
 typedef ARRAY(Program) Programs;
@@ -59,8 +88,15 @@ static inline uint32_t program_own_threads(const Program *program) {
  * time and hide its signal. Any other goes to the shell. */
 CommandLine command_line_of_text(const char *text, const char *directory);
 
-/* Whether a command that starts with this word would be found. */
-bool is_installed(const char *name);
+/* Whether it is a regular file that may be run. */
+bool is_command_file(const char *path);
+
+/* The file that a command with this first word would start, or NULL. */
+const char *find_command_file(const char *name);
+
+/* Whether `entry` is the end of the path, with or without its extension, in any letter case. So
+ * "main", "Main.py" and "src/main" all name src/main.py. */
+bool is_entry_named(const char *path, const char *entry);
 
 /* One that runs as it is, without a shell. */
 CommandLine command_line_of_words(Strings words, const char *directory);
@@ -71,7 +107,8 @@ const char *command_line_as_text(const CommandLine *command);
 /* "NAME[:THREADS]", as --solver takes it. */
 const char *solver_with_threads(const char *solver, uint64_t threads);
 
-/* What the program runs: its plug-in, or each file that a word of its command names. */
+/* What the program runs: its plug-in, its sources, or each file that a word of its command names.
+ */
 Strings program_files(const Program *program);
 
 #define NO_INPUT SIZE_MAX
@@ -142,7 +179,9 @@ typedef struct {
  * last, and only if no other is wrong. */
 typedef struct {
     uint64_t given;       /* words */
-    uint64_t right_cases; /* the words that were right, whatever happened afterwards */
+    uint64_t right_cases; /* the verdicts that were right, up to the first stray word */
+    bool has_stray_word;  /* one that is no verdict, after which no word is known to be for its case
+                           */
     uint64_t wrong_cases;
     uint64_t first_wrong_case;            /* from 1; 0 if there is none */
     Answer expected, got;                 /* in that case */

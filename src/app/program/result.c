@@ -7,7 +7,6 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 enum { STDERR_FIRST_LINES = 5, STDERR_LAST_LINES = 10 };
 enum { DEEP_STACK_BYTES = 16 << 20 };
 
@@ -72,7 +71,8 @@ void result_keep_stderr(TaskResult *result, const Ending *ending) {
 static bool compare_next(VerdictCheck *check, Expected expected, Answer got) {
     const uint64_t index = check->given++;
     const Answer wanted = (Answer)expected.answers[min_size(index, expected.count)];
-    check->right_cases += answers_agree(got, wanted);
+    check->has_stray_word |= got == ANSWER_OTHER;
+    check->right_cases += answers_agree(got, wanted) && !check->has_stray_word;
     if (answers_agree(got, wanted)) return false;
     const bool is_first = check->wrong_cases == 0;
     check->wrong_cases += is_first || wanted != ANSWER_END;

@@ -88,6 +88,7 @@ static bool run_pass(const TaskRun *run, Launch launch, TaskResult *result) {
 static bool run_command(const TaskRun *run, TaskResult *result) {
     const Task *const task = run->task;
     const CommandLine *const command = &task->program->command;
+    Arena arena = {0};
     const Launch launch = {
         .wrapper = task->wrapper,
         .arguments = command->arguments,
@@ -96,12 +97,15 @@ static bool run_command(const TaskRun *run, TaskResult *result) {
         .runs_apart = runs_apart(task->program),
         .variables = {(const char *[]){task->variable}, task->variable != NULL},
         .input = -1,
+        .confinement =
+            confinement_widen(task->program->confinement, task->may_read, task->may_write, &arena),
         .conditions = run->conditions,
     };
     bool has_run = true;
     for (uint64_t pass = 0; has_run && pass < task_passes(task) && !result->status; pass++) {
         has_run = run_pass(run, launch, result);
     }
+    arena_free(&arena);
     return has_run;
 }
 
@@ -137,13 +141,31 @@ static bool carry_out(const TaskRun *run, TaskResult *result) {
 
 TaskResult result_of_failed_build(const ProgramFile *file) {
     const char *const lines = file->compile_error;
-    TaskResult result = {.status = PROGRAM_COMPILE_ERROR, .input = NO_INPUT, .cannot_start = true};
-    const char *line = strcasestr(lines, "error");
+    TaskResult result = {.status = file->is_untested ? PROGRAM_UNTESTED : PROGRAM_COMPILE_ERROR,
+                         .input = NO_INPUT,
+                         .cannot_start = true};
+    const char *line = file->is_untested ? NULL : strcasestr(lines, "error");
     if (!line) line = lines;
     while (line > lines && line[-1] != '\n') line--;
     (void)snprintf(result.detail, sizeof result.detail, "%.*s", (int)strcspn(line, "\n"), line);
     (void)snprintf(result.stderr_tail, sizeof result.stderr_tail, "%s", lines);
     return result;
+}
+
+/* A program that was refused a file says so, or else ends without a word. */
+static void add_likely_cause(TaskResult *result, const Task *task) {
+    const Program *const program = task->program;
+    const char *const said = result->stderr_tail;
+    if (result->status != PROGRAM_CRASH && result->status != PROGRAM_WRONG) return;
+    if (program->heap_is_full && strstr(said, program->heap_is_full)) {
+        result->status = PROGRAM_MEMORY;
+        result_say(result, "; its heap was full at the memory limit");
+    } else if (program->confinement &&
+               (*said ? mentions_refusal(said) : result->check.given == 0)) {
+        result_say(result, "; " CONFINEMENT_HINT);
+    } else if (program->hint && result->status == PROGRAM_CRASH) {
+        result_say(result, "%s", program->hint);
+    }
 }
 
 bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *error) {
@@ -154,9 +176,7 @@ bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *err
     }
     TaskRun run = prepare_run(runner, task, error);
     const bool has_run = carry_out(&run, result);
-    if (result->status == PROGRAM_CRASH && task->program->hint) {
-        result_say(result, "%s", task->program->hint);
-    }
+    if (has_run) add_likely_cause(result, task);
     return has_run;
 }
 
@@ -257,11 +277,4 @@ bool run_in_parallel(const ParallelWork *work, Error *error) {
     (void)take_items(&shared);
     for (size_t i = 0; i < started; i++) pthread_join(others[i], NULL);
     return !shared.has_trouble;
-}
-
-void warn_of_shared_files(const Program *program) {
-    if (!may_share_files(program)) return;
-    add_warning("%s failed among parallel runs, but not when it ran alone; they may have shared a "
-                "file, so try -j 1",
-                program->name);
 }

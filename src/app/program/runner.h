@@ -32,13 +32,9 @@ bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *err
 bool runner_run_tool(Runner *runner, const Task *task, TaskResult *result, const char **first_lines,
                      Error *error);
 
-/* What runner_run gives for a program that did not compile. The detail is the first line that
+/* What runner_run gives for a program that could not be built. The detail is the first line that
  * speaks of an error, and the lines stand in for its stderr. */
 TaskResult result_of_failed_build(const ProgramFile *file);
-
-static inline TaskResult result_of_compile_error(const char *lines) {
-    return result_of_failed_build(&(ProgramFile){.compile_error = lines});
-}
 
 /* Ends its processes, waits for them, and leaves it zeroed. */
 void runner_free(Runner *runner);
@@ -52,15 +48,14 @@ void programs_check(Programs programs, double timeout, const Cancel *cancel);
  * `ulimit -n` is low, or where a share of the memory would be under 2 GiB or `memory_limit`. */
 uint32_t runners_at_once(uint64_t asked, uint64_t memory_limit);
 
-static inline uint32_t usable_runners(uint64_t asked) {
-    return runners_at_once(asked, 0);
-}
+/* Does item `index`, on any thread, and gives its tasks `cancel`. It returns false as
+ * runner_run does, and then the other items are cancelled. */
+typedef bool ParallelItem(void *context, size_t index, Runner *runner, const Cancel *cancel,
+                          Error *error);
 
 typedef struct {
     void *context;
-    /* Does item `index`, on any thread, and gives its tasks `cancel`. It returns false as
-     * runner_run does, and then the other items are cancelled. */
-    bool (*run)(void *context, size_t index, Runner *runner, const Cancel *cancel, Error *error);
+    ParallelItem *run;
     const char *unit;               /* for the progress line */
     size_t count;                   /* of items, which are begun in order */
     uint64_t threads, memory_limit; /* as for runners_at_once */
@@ -74,9 +69,5 @@ bool run_in_parallel(const ParallelWork *work, Error *error);
 static inline bool may_share_files(const Program *program) {
     return !program->solver && !runs_apart(program);
 }
-
-/* For a program that failed in parallel work, and then passed the same input alone.
- * It says nothing unless may_share_files. */
-void warn_of_shared_files(const Program *program);
 
 #endif

@@ -41,6 +41,8 @@ static int start(Supervisor *supervisor) {
         .arguments = (const char *[]){path, ROLE_SUPERVISOR, NULL},
         .directory = "",
         .variables = {.items = variables, .count = getenv(BIND_VARIABLE) ? 1 : 2},
+        .inherits_variables = true,
+        .ruleset = -1,
         .streams = {ends[1], -1, STDERR_FILENO},
     };
     pid_t pid = 0;
@@ -84,7 +86,7 @@ void supervisor_free(Supervisor *supervisor) {
     *supervisor = (Supervisor){0};
 }
 
-/* An empty field ends each list. */
+/* An empty field ends each list. A launch that is not confined has an empty folder to write. */
 static void pack(TextBuilder *body, const Launch *launch, const char *directory) {
     text_clear(body);
     field_add(body, &launch->conditions, sizeof launch->conditions);
@@ -94,6 +96,15 @@ static void pack(TextBuilder *body, const Launch *launch, const char *directory)
     for (const char *const *word = launch->arguments; *word; word++) field_add_text(body, *word);
     field_add(body, NULL, 0);
     for_each (variable, launch->variables) field_add_text(body, *variable);
+    const Confinement *const confinement =
+        launch->confinement ? launch->confinement : &(Confinement){.folder = ""};
+    for_each (variable, confinement->variables) field_add_text(body, *variable);
+    field_add(body, NULL, 0);
+    field_add_text(body, confinement->folder ? confinement->folder : directory);
+    for_each (grant, confinement->grants) {
+        field_add_text(body, grant->path);
+        field_add(body, &grant->access, sizeof grant->access);
+    }
     field_add(body, NULL, 0);
 }
 
@@ -144,6 +155,20 @@ static Strings take_list(const char **at, Arena *arena) {
     return list;
 }
 
+static void take_confinement(Launch *launch, const char *at, Arena *arena) {
+    Confinement *const confinement = arena_zeroed(arena, 1, sizeof *confinement);
+    confinement->folder = field_take(&at).bytes;
+    if (!*confinement->folder) return;
+    for (Field path; (path = field_take(&at)).size > 0;) {
+        Grant grant = {.path = path.bytes};
+        memcpy(&grant.access, field_take(&at).bytes, sizeof grant.access);
+        array_add(&confinement->grants, arena, grant);
+    }
+    array_add(&launch->variables, arena, arena_format(arena, "HOME=%s", confinement->folder));
+    array_add(&launch->variables, arena, arena_format(arena, "TMPDIR=%s", confinement->folder));
+    launch->confinement = confinement;
+}
+
 /* The texts stay in the request. */
 static Launch unpack(const Message *request, Arena *arena) {
     const char *at = request->body.items;
@@ -155,6 +180,7 @@ static Launch unpack(const Message *request, Arena *arena) {
     array_add(&arguments, arena, NULL);
     launch.arguments = arguments.items;
     launch.variables = take_list(&at, arena);
+    take_confinement(&launch, at, arena);
     char absolute[PATH_MAX]; /* a shell would have set $PWD */
     if (*launch.directory && realpath(launch.directory, absolute)) {
         array_add(&launch.variables, arena, arena_format(arena, "PWD=%s", absolute));

@@ -93,6 +93,7 @@ static int start(Watch *watch, const Launch *launch) {
     Spawn spawn = {.arguments = launch->arguments,
                    .directory = launch->directory,
                    .variables = launch->variables,
+                   .inherits_variables = !launch->confinement,
                    .streams = {launch->input, -1, -1}};
     int pipes[] = {[STDOUT_FILENO] = -1, [STDERR_FILENO] = -1};
     int number = open_pipe(&watch->waits[WAIT_STDERR], &pipes[STDERR_FILENO]);
@@ -106,6 +107,10 @@ static int start(Watch *watch, const Launch *launch) {
         /* Where this is refused, the program waits for us more often. */
         (void)fcntl(pipes[STDOUT_FILENO], F_SETPIPE_SZ, WIDE_PIPE_BYTES);
     }
+    Ruleset ruleset = {.descriptor = -1};
+    if (!number && launch->confinement)
+        number = confinement_open_ruleset(launch->confinement, launch->input, &ruleset);
+    spawn.ruleset = ruleset.descriptor;
     set_limits(conditions);
     watch->started_ns = clock_ns();
     if (!number) number = process_spawn(&spawn, &watch->descendants.leader);
@@ -117,6 +122,7 @@ static int start(Watch *watch, const Launch *launch) {
         number = process_spawn(&spawn, &watch->descendants.leader);
     }
     watch->woken_ns = watch->started_ns;
+    close_descriptor(&ruleset.descriptor);
     close_descriptor(&pipes[STDOUT_FILENO]);
     close_descriptor(&pipes[STDERR_FILENO]);
     return number;

@@ -44,6 +44,7 @@ typedef struct {
     bool runs_apart;              /* in a new, empty folder instead */
     Strings variables;            /* "NAME=value" */
     int input;                    /* a descriptor for its stdin, or -1 */
+    const Confinement *confinement; /* optional */
     Conditions conditions;
 } Launch;
 

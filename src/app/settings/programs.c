@@ -35,19 +35,28 @@ static void parse_command(const char *text, Destination to) {
 /* It is named as the user wrote it, and not by its path from the config's directory. */
 static void parse_file(const char *text, Destination to) {
     ProgramFile *const file = to.field;
+    if (file->path) refuse_value(to, "an entry takes one of 'program' and 'submissions'");
     file->name = text;
     value_parse_part(&TYPE_PATH, text, to, &file->path);
 }
 
+static void parse_submissions(const char *text, Destination to) {
+    parse_file(text, to);
+    ((ProgramFile *)to.field)->origin = ORIGIN_SUBMITTED;
+}
+
 static const Type TYPE_FILE = {.parse = parse_file};
+static const Type TYPE_SUBMISSIONS = {.parse = parse_submissions};
 
 static Program completed(Program program, Destination to) {
     if (!!program.solver + !!program.command.text + !!program.file.path != 1) {
-        refuse_value(to, "an entry needs one of 'program', 'command' and 'solver'");
+        refuse_value(to, "an entry needs one of 'program', 'submissions', 'command' and 'solver'");
     }
     if (program.command.text && (program.threads != UNSET || program.thread_scan.count > 0)) {
         refuse_value(to, "'threads' is for a solver, not for a command");
     }
+    if (!program.file.path && program.file.flags.count > 0)
+        refuse_value(to, "'flags' is for a source file");
     if (program.name) return program;
     program.name = program.solver ? solver_with_threads(program.solver->name, program.threads)
                    : program.command.text ? program.command.text
@@ -66,6 +75,8 @@ static void add_program(void *item, Destination to) {
 }
 
 static void set_program(void *item, Destination to) {
+    if (((const Program *)item)->file.origin == ORIGIN_SUBMITTED)
+        refuse_value(to, "this takes one program, not 'submissions'");
     *(Program *)to.field = completed(*(const Program *)item, to);
 }
 
@@ -80,7 +91,7 @@ static size_t solver_length(const char *text) {
     return has_count ? (size_t)(colon - text) : strlen(text);
 }
 
-/* These three read a flag as the entry of a config that says the same. */
+/* These four read a flag as the entry of a config that says the same. */
 
 static void take_solver(const char *text, Destination to) {
     Program program = BLANK_PROGRAM;
@@ -102,6 +113,12 @@ static void take_file(const char *text, Destination to) {
     to.setting->type->item->accept(&program, to);
 }
 
+static void take_submissions(const char *text, Destination to) {
+    Program program = BLANK_PROGRAM;
+    value_parse_part(&TYPE_SUBMISSIONS, text, to, &program.file);
+    to.setting->type->item->accept(&program, to);
+}
+
 static void add_extension(const char *text, Destination to) {
     const char *extension = NULL;
     value_parse_part(&TYPE_EXTENSION, text, to, &extension);
@@ -109,9 +126,13 @@ static void add_extension(const char *text, Destination to) {
 }
 
 static void add_language(void *item, Destination to) {
-    const Language *const language = item;
+    Language *const language = item;
     if (language->extensions.count == 0 || language->run.count == 0) {
         refuse_value(to, "a language needs 'extensions' and 'run'");
+    }
+    if (!language_uses(language, "{flags}")) {
+        array_add(language->compile.count > 0 ? &language->compile : &language->run, LASTING,
+                  "{flags}");
     }
     array_add((Languages *)to.field, LASTING, *language);
 }
@@ -127,7 +148,7 @@ static void set_words(Strings words, Destination to) {
 /* No shell reads these commands, so blanks in one text would be a mistake that shows only later. */
 static void set_one_word(const char *text, Destination to) {
     if (strchr(text, ' ')) refuse_value(to, "give a list of words, like [cc, \"{source}\"]");
-    set_words((Strings){lasting_copy(text), 1}, to);
+    set_words((Strings){lasting_copy(text), 1, 1}, to);
 }
 
 static const Type TYPE_EXTENSIONS = {.parse = add_extension, .is_list = true};
@@ -137,6 +158,8 @@ static const Type TYPE_WORDS = {.parse = set_one_word, .parse_words = set_words}
 #define PROGRAM_KEYS(...) (const Setting[]){                                  \
     {.key = "name", .type = &TYPE_TEXT, IN_PROGRAM(name)},                    \
     {.key = "program", .type = &TYPE_FILE, IN_PROGRAM(file)},                 \
+    {.key = "submissions", .type = &TYPE_SUBMISSIONS, IN_PROGRAM(file)},      \
+    {.key = "flags", .type = &TYPE_TEXTS, IN_PROGRAM(file.flags)},            \
     {.key = "command", .type = &TYPE_COMMAND_LINE, IN_PROGRAM(command)},      \
     {.key = "solver", .type = &TYPE_SOLVER, IN_PROGRAM(solver)},              \
     {.key = "threads", __VA_ARGS__},                                          \
@@ -161,6 +184,7 @@ const Type TYPE_PROGRAMS = {.parse = take_file, .is_list = true, .item = &LISTED
 const Type TYPE_SCANNED_PROGRAMS = {.is_list = true, .item = &SCANNED};
 const Type TYPE_ONE_COMMAND = {.parse = take_command, .item = &SINGLE};
 const Type TYPE_ONE_PROGRAM = {.parse = take_file, .item = &SINGLE};
+static const Type TYPE_CLASSES = {.parse = take_submissions, .is_list = true, .item = &LISTED};
 static const Type TYPE_COMMANDS = {.parse = take_command, .is_list = true, .item = &LISTED};
 static const Type TYPE_SOLVERS = {.parse = take_solver, .is_list = true, .item = &LISTED};
 static const Type TYPE_LANGUAGES = {.is_list = true, .item = &LANGUAGE};
@@ -168,6 +192,8 @@ static const Type TYPE_LANGUAGES = {.is_list = true, .item = &LANGUAGE};
 const Setting PROGRAM_SETTINGS[] = {
     {.flag = "program", .placeholder = "PATH", .type = &TYPE_PROGRAMS, SHARED(programs),
      .help = "add a source file, a folder of them, an executable or a plug-in; repeatable"},
+    {.flag = "submissions", .placeholder = "DIR", .type = &TYPE_CLASSES, SHARED(programs),
+     .help = "add each file or folder in DIR as one program; repeatable"},
     {.flag = "command", .placeholder = "CMD", .type = &TYPE_COMMANDS, SHARED(programs),
      .help = "add a shell command that reads cases and prints verdicts; repeatable"},
     {.flag = "solver", .placeholder = "NAME[:N]", .type = &TYPE_SOLVERS, SHARED(programs),
@@ -187,6 +213,10 @@ const Setting LIMIT_SETTINGS[] = {
 };
 
 const Setting BUILD_SETTINGS[] = {
+    {.key = "entry", .flag = "entry", .placeholder = "NAME", .type = &TYPE_TEXT, SHARED(entry),
+     .help = "the file that a program's folder starts from (default: main)"},
+    {.key = "unconfined", .flag = "unconfined", .type = &TYPE_SWITCH, SHARED(is_unconfined),
+     .help = "build and run source files with all of your rights"},
     {.key = "languages", .type = &TYPE_LANGUAGES, SHARED(languages)},
     {.key = "compile_timeout", .type = &TYPE_SECONDS, SHARED(compile_timeout)},
     {0},

@@ -81,6 +81,10 @@ const char *scratch_folder(const char *suffix, Error *error) {
     return NULL;
 }
 
+const char *scratch_root(void) {
+    return root;
+}
+
 void scratch_remove(void) {
     if (root) (void)remove_tree(root); /* a leftover in $TMPDIR loses nobody's work */
     cleanup_remove(&cleanup);

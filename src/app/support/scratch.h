@@ -9,6 +9,9 @@
 const char *scratch_path(const char *suffix, Error *error);   /* where nothing is yet */
 const char *scratch_folder(const char *suffix, Error *error); /* a new, empty one */
 
+/* The scratch folder itself, or NULL until one of those has been called. */
+const char *scratch_root(void);
+
 /* Removes a folder with all that is in it, whatever its permissions, and follows no link. Returns
  * whether it has gone. Safe in a signal handler. */
 bool remove_tree(const char *path);

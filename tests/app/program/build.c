@@ -1,17 +1,9 @@
 /* --program: source files, folders of them, and what becomes of each. */
-#include "program/build.h"
-#include "support/harness.h"
-
-#define IN_C "#include <stdlib.h>\nint main(void) { return system(\"dacey solve\"); }\n"
-#define IN_CPP "#include <cstdlib>\nauto main() -> int { return std::system(\"dacey solve\"); }\n"
-#define IN_PYTHON "import os\nif __name__ == '__main__':\n    os.system('dacey solve')\n"
-
-/* The first six columns of the scores. */
-#define SCORES " --scores - | cut -d , -f 1-6"
-#define HEADING "program,status,files_passed,files,right_cases,cases\n"
+#include "app/program/sources.h"
 
 TEST(a_folder_gives_each_source_file_a_row_in_name_order) {
-    write_file("subs/Zoë Å/-o $(x) `y`;.CPP", IN_CPP);
+    write_file("subs/Zoë Å/-o $(x) `y` {flags};.Cpp",
+               "#include <cstdio>\nauto main() -> int { std::puts(\"" RIGHT "\"); }");
     write_file("subs/ann/src/@a.c", "\xEF\xBB\xBF" IN_C);
     write_file("subs/bob/b.py", "import os\r\nos.system('dacey solve')\r\n");
     write_file("subs/bob/notes.txt", "");
@@ -20,12 +12,9 @@ TEST(a_folder_gives_each_source_file_a_row_in_name_order) {
     write_file("subs/cy/broken.c", "int main(void) { return missing; }\n");
     write_file("subs/dee/silent.py", "");
     succeed("find subs | sort >before");
-    expect("dacey judge sample.in --program subs" SCORES, 1,
-           HEADING "\"Zoë Å/-o $(x) `y`;.CPP\",passed,1,1,5,5\n"
-                   "\"ann/src/@a.c\",passed,1,1,5,5\n"
-                   "\"bob/b.py\",passed,1,1,5,5\n"
-                   "\"cy/broken.c\",compile_error,0,1,0,5\n"
-                   "\"dee/silent.py\",wrong,0,1,0,5\n",
+    expect(judge("--program subs" STATUSES), 1,
+           "Zoë Å/-o $(x) `y` {flags};.Cpp,passed\nann/src/@a.c,passed\nbob/b.py,passed\n"
+           "cy/broken.c,compile_error\ndee/silent.py,wrong\n",
            "");
     succeed("find subs | sort | cmp - before && [ -z \"$(find .. -name 'dacey-*')\" ]");
 }
@@ -34,12 +23,10 @@ TEST(a_compile_error_has_the_compilers_lines_under_the_files_own_name) {
     write_file("my.c", "int main(void) { return missing; }\n");
     write_file("my.py", "def\n");
     const char *const out =
-        expect("dacey judge sample.in --program my.c --program my.py --json j --junit x", 1, NULL,
-               "")
-            .out;
+        expect(judge("--program my.c --program my.py --json j --junit x"), 1, NULL, "").out;
     assert_contains(out, "my.c: compile_error\n    my.c:");
     assert_contains(out, "SyntaxError");
-    assert_contains(out, "FAILED: 2 of 2 programs\n");
+    assert_contains(out, "2 of 2 programs");
     ck_assert(!strstr(out, "dacey stress") && !strstr(out, "/dacey-"));
     assert_contains(read_file("j"), "\"status\": \"compile_error\",\n      \"detail\": \"my.c:");
     assert_contains(read_file("x"), "tests=\"2\" failures=\"2\"");
@@ -49,17 +36,18 @@ TEST(a_program_that_does_not_compile_says_nothing_about_the_files) {
     write_file("s/a.py", IN_PYTHON);
     write_file("s/b.py", IN_PYTHON);
     write_file("s/c.py", "def\n");
-    assert_contains(expect("dacey judge sample.in --program s", 1, NULL, "").out,
-                    "No file tells the programs apart.\n\nFiles that no program fails (1)");
+    assert_contains(expect(judge("--program s --json - | tr -d ' \\n'"), 1, NULL, "").out,
+                    "\"separating_files\":[],\"unfailed_files\":[\"sample.in\"]");
 }
 
 TEST(a_source_finds_its_own_files_but_hides_no_library) {
     write_file("s/mine.h", IN_C);
     write_file("s/a.c", "#include \"mine.h\"\n");
-    write_file("s/helper.py", "COMMAND = 'dacey solve'\n");
+    write_file("s/helper.py", "TEXT = '" RIGHT "'\n");
     write_file("s/queue.py", "raise SystemExit(1)\n");
-    write_file("s/b.py", "import helper, os, queue\nos.system(helper.COMMAND)\n");
-    succeed("dacey judge sample.in --program s/a.c --program s/b.py && [ ! -e s/__pycache__ ]");
+    write_file("s/b.py", "import helper, queue, sys\nassert sys.argv == [__file__] and "
+                         "__file__.endswith('/s/b.py')\nprint(helper.TEXT)\n");
+    succeed(judge("--program s/a.c --program s/b.py && [ ! -e s/__pycache__ ]"));
 }
 
 TEST(each_run_starts_in_an_empty_folder) {
@@ -69,57 +57,106 @@ TEST(each_run_starts_in_an_empty_folder) {
 }
 
 TEST(a_students_folder_without_a_program_is_a_warning) {
-    write_file("export/week 1/ann/a.py", IN_PYTHON);
-    write_file("export/week 1/ann/pictures/a.png", "");
-    write_file("export/week 1/bob/b.zip", "");
-    expect("dacey judge sample.in --program export/ -q 2>&1", 0,
-           "dacey: warning: export/week 1/bob/ holds no program\n", "");
-    expect("dacey judge sample.in --program 'export/week 1/bob'", 3, "", "no source file found in");
+    write_file("s/export/ann/a.c", IN_C);
+    write_file("s/export/ann/pictures/a.png", "");
+    write_file("s/export/bob/b.zip", "");
+    write_file("s/model.c", IN_C);
+    const char *const said = expect(judge("--program s/ -q"), 0, "", "s/export/bob/").err;
+    ck_assert(!strstr(said, "ann"));
+    expect(judge("--program s/export/bob"), 3, "", "no source file");
 }
 
 TEST(two_folders_may_have_files_of_one_name) {
-    write_file("a/x.py", IN_PYTHON);
-    write_file("b/x.py", IN_PYTHON);
-    expect("dacey judge sample.in --program a --program b" SCORES, 0,
-           HEADING "\"x.py\",passed,1,1,5,5\n\"b/x.py\",passed,1,1,5,5\n", "");
+    write_file("a/x.c", IN_C);
+    write_file("b/x.c", IN_C);
+    expect(judge("--program a --program b" STATUSES), 0, "x.c,passed\nb/x.c,passed\n", "");
 }
 
 TEST(what_is_no_program_is_refused) {
     write_file("a.txt", "");
-    expect("dacey judge sample.in --program a.txt", 2, "", "a.txt is no plug-in or executable");
-    expect("dacey judge sample.in --program b.c", 2, "", "b.c: No such file");
-    expect("mkdir s; ln -s gone.c s/a.c; dacey judge sample.in --program s", 3, "",
-           "s/a.c: No such file");
+    expect(judge("--program a.txt"), 2, "", "a.txt is no plug-in or executable");
+    expect(judge("--program b.c"), 2, "", "b.c: No such file");
     write_file("a.py", IN_PYTHON);
-    expect("dacey judge sample.in --program a.py --scores a.py", 2, "", "would replace");
+    expect(judge("--program a.py --scores a.py"), 2, "", "a.py");
+    ck_assert_str_eq(read_file("a.py"), IN_PYTHON);
 }
 
 TEST(the_config_adds_and_replaces_languages) {
-    write_file("a b.x", "dacey solve\n");
-    write_file("a.py", "dacey solve\n");
-    write_file("c.yaml", "languages:\n"
-                         "  python: {extensions: py, run: [sh, '{source}']}\n"
-                         "  x:\n"
-                         "    extensions: [.x]\n"
-                         "    compile: [dd, 'if={source}', 'of={binary}']\n"
-                         "    run: [sh, '{binary}']\n"
-                         "programs: [{program: a b.x}, {program: a.py, name: second}]\n");
-    expect("dacey judge sample.in -c c.yaml" SCORES, 0,
-           HEADING "\"a b.x\",passed,1,1,5,5\n\"second\",passed,1,1,5,5\n", "");
+    write_file("a b.x", IN_SHELL);
+    write_file("a.py", IN_SHELL);
+    write_file("c.yaml",
+               "languages:\n"
+               "  python: {extensions: py, run: [sh, '{source}']}\n"
+               "  x:\n"
+               "    extensions: [.x]\n"
+               "    compile: [dd, 'if={source}', 'of={binary}']\n"
+               "    run: [sh, '{binary}']\n"
+               "programs: [{program: a b.x, flags: status=none}, {program: a.py, name: second}]\n");
+    expect(judge("-c c.yaml" STATUSES), 0, "a b.x,passed\nsecond,passed\n", "");
 }
 
-TEST(a_missing_compiler_is_no_programs_fault_but_an_endless_one_is) {
+static const char *const UNUSABLE[][2] = {
+    {"{extensions: x, compile: nocc, run: sh}", "nocc"},
+    {"{extensions: x, run: novm}", "novm"},
+    {"{extensions: x, compile: [sh, -c, nocc], run: sh}", "nocc"},
+};
+
+TEST_EACH(a_missing_tool_leaves_its_programs_untested_and_the_others_judged, COUNT_OF(UNUSABLE)) {
+    write_file("s/a.x", "");
+    write_file("s/b.c", IN_C);
+    write_file("c.yaml", formatted("languages: {x: %s}", UNUSABLE[_i][0]));
+    expect(judge("-c c.yaml --submissions s --junit x" STATUSES), 3, "a.x,untested\nb.c,passed\n",
+           UNUSABLE[_i][1]);
+    assert_contains(read_file("x"), "failures=\"0\"");
+}
+
+/* Puts a script of that name first on the PATH. It may call the real one as $real. */
+static void wrap_tool(const char *name, const char *script) {
+    write_file(formatted("../bin/%s", name),
+               formatted("#!/bin/sh\nreal=%s\n%s\n", find_command_file(name), script));
+    succeed("chmod +x ../bin/*");
+    require(setenv("PATH", formatted("%s/bin:%s", getenv("TMPDIR"), getenv("PATH")), 1) == 0);
+}
+
+/* The first fails its probe, and the second only when it links. */
+TEST_EACH(a_broken_compiler_is_no_authors_fault, 2) {
+    wrap_tool("cc",
+              formatted("case \"$*\" in *%s*) echo no linker; exit 1; esac; exec $real \"$@\"",
+                        _i ? "-lm" : "-c"));
+    write_file("s/a.c", IN_C);
+    write_file("s/b.py", "def");
+    expect(judge("--submissions s" STATUSES), 3, "a.c,untested\nb.py,compile_error\n", "no linker");
+    expect("dacey gate sample.in --skip-broken-base --base-program s/a.c --candidate 'dacey solve'",
+           3, "", "no linker");
+}
+
+TEST(an_endless_compilation_is_the_authors_fault) {
     write_file("a.x", "");
-    expect("echo 'languages: {x: {extensions: x, compile: nocc, run: sh}}' |\n"
-           "dacey judge sample.in -c - --program a.x",
-           3, "", "cannot start nocc, which a.x needs");
-    expect("echo 'languages: {x: {extensions: x, run: novm}}' |\n"
-           "dacey judge sample.in -c - --program a.x",
-           3, "", "cannot start novm, which a.x needs");
-    expect("echo '{compile_timeout: 0.05, languages: {x: {extensions: x, compile: [sleep, 999], "
-           "run: sh}}}' |\n"
-           "dacey judge sample.in -c - --program a.x -q",
-           1, "a.x: compile_error\n    the compiler: not done after 0.05 s\n\n", "");
+    write_file(
+        "c.yaml",
+        "{compile_timeout: 0.05, languages: {x: {extensions: x, compile: [sleep, 999], run: sh}}}");
+    assert_contains(expect(judge("-c c.yaml --program a.x -q"), 1, NULL, "").out,
+                    "compile_error\n    the compiler: not done after 0.05 s");
+}
+
+TEST(the_dialects_are_those_of_contests) {
+    write_file("a.c", "#if __STDC_VERSION__ == 201710 && !__STRICT_ANSI__\n" IN_C "#endif\n");
+    write_file("new.cpp", "#if __cplusplus > 202002\n" IN_C "#endif\n");
+    write_file("old.cpp", "#if __cplusplus == 201703\n" IN_C "#endif\n");
+    succeed(judge("--program a.c"));
+    if (shell("c++ -std=gnu++2b -E -x c++ /dev/null").code == 0)
+        succeed(judge("--program new.cpp"));
+    wrap_tool("c++", "case \"$*\" in *-std=gnu++2*) exit 1; esac; exec $real \"$@\"");
+    succeed(judge("--program old.cpp"));
+}
+
+TEST(flags_reach_one_programs_compiler_and_outrank_ours) {
+    write_file("a.c", "#if RIGHT && !__OPTIMIZE__\n" IN_C "#else\nint main(void) {}\n#endif\n");
+    write_file("c.yaml", "programs:\n- {name: one, program: a.c, flags: [-O0, -DRIGHT]}\n- {name: "
+                         "two, program: a.c, flags: -DRIGHT}\n");
+    expect(judge("-c c.yaml" STATUSES), 1, "one,passed\ntwo,wrong\n", "");
+    expect(judge("-c - <<<'programs: [{command: x, flags: -O3}]'"), 2, "", "'flags'");
+    expect(judge("-c - <<<'programs: [{program: /bin/true, flags: -O3}]'"), 2, "", "'flags'");
 }
 
 TEST(a_source_or_plugin_given_as_a_command_gets_a_hint) {
@@ -135,56 +172,36 @@ TEST(a_source_or_plugin_given_as_a_command_gets_a_hint) {
     assert_contains(out, "; give a plug-in to --program\n./b.py: crash: sample.in: exit code 1\n");
 }
 
-/* A source, the name of its copy, and the class to start. */
-static const char *const JAVA[][3] = {
-    {"class A { public static void main(String[] a) {} }", "/f/A.java", "A"},
-    {"package a.b; public final class Die { static void main() {} }", "/f/Die.java", "a.b.Die"},
-    {"public class Lib { class In {} }\nclass Go { void main() {} }", "/f/Lib.java", "Go"},
-    {"class T { void main() {} } public class U { void main() {} }", "/f/U.java", "U"},
-    {"// public class No {\n/* class X { */ class H { char c = '{'; String s = \"}\\\"\"; }\n"
-     "public class Yes { void main() {} }",
-     "/f/Yes.java", "Yes"},
-};
-
-TEST_EACH(a_java_file_is_renamed_after_its_class, COUNT_OF(JAVA)) {
-    const Language *const java = language_of("hw 1.java", &(Languages){0});
-    const Placeholders values = placeholders_for(java, "/s/hw 1.java", JAVA[_i][0], "/f");
-    ck_assert_str_eq(values.source, JAVA[_i][1]);
-    ck_assert_str_eq(values.class, JAVA[_i][2]);
-}
-
-TEST(every_allocation_of_a_build_may_fail) {
-    write_file("s/a/a.x", "exec dacey solve\n");
+TEST_EACH(every_allocation_of_a_build_may_fail, 2) {
+    write_file("s/a/a.x", IN_SHELL);
     write_file("c.yaml", "languages: {x: {extensions: x, compile: 'true', run: [sh, '{source}']}}");
-    fail_each_allocation("judge sample.in -c c.yaml --program s -q", ":", "cat");
+    fail_each_allocation(judge(formatted("-c c.yaml --%s s -q", _i ? "submissions" : "program")) +
+                             strlen("dacey "),
+                         ":", "cat");
     succeed("[ -z \"$(find .. -name 'dacey-*')\" ]");
 }
 
 TEST(what_tools_have_installed_and_what_is_excluded_is_no_program) {
-    write_file("s/ann/a.py", IN_PYTHON);
+    write_file("s/ann/a.c", IN_C);
     succeed("mkdir -p s/bob/{env/bin,.hidden,node_modules/x,build/CMakeFiles,old}; cd s/bob\n"
             "touch env/pyvenv.cfg {env/bin,.hidden,node_modules/x,build/CMakeFiles,old}/b.py");
-    expect("dacey judge sample.in --program s --exclude old" SCORES, 0,
-           HEADING "\"ann/a.py\",passed,1,1,5,5\n", "s/bob/ holds no program");
-}
-
-TEST(a_source_beside_the_export_hides_no_student) {
-    write_file("s/export/ann/a.py", IN_PYTHON);
-    write_file("s/export/bob/report.pdf", "");
-    write_file("s/model.py", IN_PYTHON);
-    expect("dacey judge sample.in --program s -q", 0, "", "s/export/bob/ holds no program");
+    expect(judge("--program s --exclude old" STATUSES), 0, "ann/a.c,passed\n", "s/bob/");
 }
 
 TEST(a_source_that_cannot_be_read_is_an_error_that_stops_nobody_else) {
-    write_file("s/a.py", IN_PYTHON);
-    expect("ln -s nowhere s/b.c; dacey judge sample.in --program s" SCORES, 3,
-           HEADING "\"a.py\",passed,1,1,5,5\n", "s/b.c: No such file");
+    write_file("s/a.c", IN_C);
+    succeed("ln -s nowhere s/b.c");
+    expect(judge("--program s" STATUSES), 3, "a.c,passed\n", "s/b.c: No such file");
+    expect(judge("--submissions s" STATUSES), 3, "a.c,passed\nb.c,untested\n",
+           "s/b.c: No such file");
 }
 
-TEST(a_compiler_gets_its_source_in_utf8) {
-    write_file("c/c.yaml", "languages: {t: {extensions: .t, run: [./run, '{source}']}}");
-    write_file("c/run", "#!/bin/sh\n[ \"$(cat \"$1\")\" = 'Jos? é' ] && dacey solve");
-    succeed("chmod +x c/run; mkdir s; printf 'Jos\\xE9 é' >s/latin.t\n"
-            "{ printf '\\xFF\\xFE'; printf 'Jos? é' | iconv -f UTF-8 -t UTF-16LE; } >s/wide.t\n"
-            "dacey judge sample.in -c c/c.yaml --program s");
+TEST(a_compiler_gets_the_authors_bytes) {
+    write_file("c/c.yaml",
+               "languages: {t: {extensions: .t, run: [./run, '{source}', '{home}/{name}']}}");
+    write_file("c/run", "#!/bin/sh\n[ \"$1\" != \"$2\" ] && cmp \"$1\" \"$2\" && " IN_SHELL);
+    succeed("chmod +x c/run; mkdir s; printf '\\xEF\\xBB\\xBFJos\\xE9\\r\\n\\0 é' >s/bytes.t");
+    write_file("s/Jos\xE9.c", "_Static_assert(sizeof \"\xE9\xC3\xA9\" == 4, \"\");\n" IN_C);
+    write_file("s/latin.py", "# coding: latin-1\nr\xE9ponse = '" RIGHT "'\nprint(r\xE9ponse)\n");
+    succeed(judge("-c c/c.yaml --submissions s"));
 }

@@ -109,6 +109,54 @@ TEST_EACH(limits_are_on_all_processes_together, COUNT_OF(LIMITED)) {
     ck_assert_int_eq(result.status, LIMITED[_i].status);
 }
 
+/* It would be done before twice the limit, and the supervisor looks many times before that. */
+TEST(a_program_is_stopped_at_its_cpu_limit_and_no_later) {
+    write_file("p.c", "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\n"
+                      "int main(void) { while (clock() < CLOCKS_PER_SEC * 0.3) {} sleep(5); return "
+                      "!fopen(\"late\", \"w\"); }");
+    succeed("cc p.c -o p");
+    const Program program = program_of("./p");
+    ck_assert_int_eq(run_once((Task){.program = &program, .limits.cpu_seconds = 0.2}).status,
+                     PROGRAM_TIMEOUT);
+    succeed("[ ! -e late ]");
+}
+
+/* The supervisor is held while the program prints its last blanks and exits, so it learns of the
+ * flood only after the end. */
+TEST_EACH(a_flood_in_a_programs_last_moment_counts, 2) {
+    enum { MOST_BYTES = (1 << 20) + 16 * 5, LAST_BYTES = 100 };
+    write_file(
+        "p.c",
+        formatted(
+            "#include <signal.h>\n#include <stdio.h>\n#include <sys/ioctl.h>\n#include <unistd.h>\n"
+            "int main(void) {\n"
+            "    const pid_t supervisor = getppid(), self = getpid();\n"
+            "    printf(\"%%-%ds\", \"Yes No No Yes No\"); fflush(stdout);\n"
+            "    for (int unread = 1; unread; usleep(1000)) ioctl(1, FIONREAD, &unread);\n"
+            "    usleep(20000); kill(supervisor, SIGSTOP); usleep(20000);\n"
+            "    if (fork() == 0) { while (getppid() == self) usleep(1000); return "
+            "kill(supervisor, SIGCONT); }\n"
+            "    printf(\"%%%ds\", \"\");\n"
+            "}",
+            MOST_BYTES - LAST_BYTES, LAST_BYTES + _i));
+    succeed("cc p.c -o p");
+    ck_assert_int_eq(run_command("./p", 1).status, _i ? PROGRAM_WRONG : PROGRAM_PASSED);
+}
+
+TEST(memory_is_watched_after_the_main_thread_has_ended) {
+    write_file(
+        "p.c",
+        "#include <pthread.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
+        "void *grow(void *heap) { usleep(50000); memset(malloc(64 << 20), 1, 64 << 20); pause(); "
+        "}\n"
+        "int main(void) { pthread_t thread; pthread_create(&thread, 0, grow, 0); pthread_exit(0); "
+        "}");
+    succeed("cc -w -fno-builtin -pthread p.c -o p");
+    const Program program = program_of("./p");
+    const Task task = {.program = &program, .limits = {.timeout = 20, .memory_bytes = 32 * MIB}};
+    ck_assert_int_eq(run_once(task).status, PROGRAM_MEMORY);
+}
+
 /* It shares one CPU with a rival that outranks it, so it gets a small part of the time. */
 TEST(under_a_cpu_limit_waiting_for_a_cpu_is_no_timeout) {
     succeed("cpu=$(taskset -pc $$ | grep -o '[0-9]*$'); taskset -c $cpu yes >/dev/null & echo $! "

@@ -41,8 +41,7 @@ TEST(a_failed_call_is_an_error_and_never_a_no) {
     expect("dacey solve sample.in --solver ./two.so", 3, "", "neither 0 nor 1");
     expect("dacey gen open --cases 16 | dacey solve --solver ./two.so", 3, NULL, "neither 0 nor 1");
     expect("dacey solve sample.in --solver ./unset.so", 3, "", "unset");
-    expect("dacey run sample.in --solver ./no-state.so --write-answers; test ! -e sample.ans", 0,
-           NULL, "create returned NULL");
+    expect("dacey solve sample.in --solver ./no-state.so", 3, "", "create returned NULL");
 }
 
 TEST(a_plugin_gets_no_forest_above_its_largest_side) {

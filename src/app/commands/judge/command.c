@@ -28,10 +28,10 @@ const Command COMMAND_JUDGE = {
     .summary = "Check your own programs on case files, in parallel",
     .details = "Each program reads one file from stdin, and prints Yes or No for each case. The\n"
                "answers for x.in are in x.ans; without that, a built-in solver gives them.\n"
-               "This is no sandbox: a program can do whatever you can.",
-    .example = "dacey judge data --program submissions --cpu-limit 2 --scores scores.csv",
-    .first_flags = {"program", "command", "timeout", "cpu-limit", "memory-limit", "scores",
-                    "threads"},
+               "Source files are confined, so they cannot read the answers or change your files.",
+    .example = "dacey judge data --submissions class --cpu-limit 2 --scores scores.csv",
+    .first_flags = {"submissions", "program", "command", "timeout", "cpu-limit", "memory-limit",
+                    "scores", "threads"},
     .is_interruptible = true,
     .find = find,
     .work = judge_run,

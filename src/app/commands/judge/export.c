@@ -25,12 +25,9 @@ static json_t *program_json(const JudgeResults *results, const JudgedProgram *ju
         if (!judged->grades[i].is_done) continue;
         add_item(files, grade_json(&results->files.items[i], &judged->grades[i]));
     }
-    /* The released format has no status of its own for a program that was not judged. */
-    const ProgramStatus status =
-        judged->status == PROGRAM_UNTESTED ? PROGRAM_CRASH : judged->status;
     return json_pack("{so ss so so}", "name", text_json(judged->program->name), "status",
-                     program_status_name(status), "detail", text_json(judged->detail), "files",
-                     files);
+                     program_status_name(judged->status), "detail", text_json(judged->detail),
+                     "files", files);
 }
 
 static json_t *names_json(const JudgeResults *results, FileTest *test) {

@@ -1,6 +1,8 @@
 /* Runs every program on every file, and adds the grades up for each program and each file. */
 #include "commands/judge/judge.h"
 
+#define NO_CASE "there is no case to judge it on"
+
 static const char *keep(const char *text) {
     return *text ? arena_copy(LASTING, text, strlen(text)) : "";
 }
@@ -27,7 +29,11 @@ static bool grade_run(void *context, size_t run, Runner *runner, const Cancel *c
     const Task task = task_for(results, judged, file, cancel);
     TaskResult result;
     if (!runner_run(runner, &task, &result, error)) return false;
-    const bool has_compiled = result.status != PROGRAM_COMPILE_ERROR;
+    const bool has_compiled = !judged->program->file.compile_error;
+    if (result.status == PROGRAM_PASSED && results->cases == 0) {
+        result.status = PROGRAM_UNTESTED;
+        result_say(&result, NO_CASE);
+    }
     judged->grades[index] = (Grade){.is_done = true,
                                     .status = result.status,
                                     .right_cases = result.check.right_cases,
@@ -62,6 +68,7 @@ static void list_files(JudgeResults *results) {
         const bool is_ready = file.key->status == KEY_READY;
         JudgedFiles *const files = is_ready ? &results->files : &results->skipped;
         array_add(files, LASTING, file);
+        if (is_ready) results->cases += file.key->cases;
         if (!is_ready) tell_placed(file.key->problem);
         if (is_ready && file.key->cases == 0) add_warning("%s has no cases", file.input->path);
     }
@@ -94,11 +101,11 @@ Findings judge_run(Invocation *call) {
     return judge_findings(results);
 }
 
-/* A program that does not compile says nothing about a file. */
+/* A program that could not be built says nothing about a file. */
 static bool is_caught_by(const JudgedProgram *judged, size_t file) {
     const Grade *const grade = &judged->grades[file];
     return grade->is_done && grade->status != PROGRAM_PASSED &&
-           grade->status != PROGRAM_COMPILE_ERROR;
+           grade->status != PROGRAM_COMPILE_ERROR && grade->status != PROGRAM_UNTESTED;
 }
 
 /* A program that nothing was found against has still not passed if a run is missing, or if there
@@ -106,13 +113,14 @@ static bool is_caught_by(const JudgedProgram *judged, size_t file) {
 static void set_status(const JudgeResults *results, JudgedProgram *judged) {
     judged->status = PROGRAM_UNTESTED;
     if (judged->program->file.compile_error) {
-        judged->status = PROGRAM_COMPILE_ERROR;
+        if (!judged->program->file.is_untested) judged->status = PROGRAM_COMPILE_ERROR;
         judged->detail = judged->program->file.compile_error;
     } else if (judged->first_failure != NO_INPUT) {
         judged->status = judged->grades[judged->first_failure].status;
         judged->detail = judged->grades[judged->first_failure].detail;
     } else if (judged->right_cases == 0) {
-        judged->detail = "it was not judged on any file";
+        judged->detail =
+            judged->files[PROGRAM_UNTESTED] > 0 ? NO_CASE : "it was not judged on any file";
     } else if (judged->files[PROGRAM_PASSED] < results->files.count) {
         judged->detail = "judging stopped before its last file";
     } else {
@@ -137,11 +145,12 @@ static void add_up_program(JudgeResults *results, JudgedProgram *judged) {
         const bool is_caught = is_caught_by(judged, i);
         if (is_caught && judged->first_failure == NO_INPUT) judged->first_failure = i;
         results->files.items[i].failed_by += is_caught;
-        results->files.items[i].passed_by += !is_caught;
+        results->files.items[i].passed_by += grade->status == PROGRAM_PASSED;
     }
     set_status(results, judged);
     results->compiled += has_compiled;
-    results->failing += !has_compiled || judged->first_failure != NO_INPUT;
+    results->failing += judged->status != PROGRAM_PASSED && judged->status != PROGRAM_UNTESTED;
+    results->untested += judged->program->file.is_untested;
 }
 
 /* The first file that fails the most programs that are not caught yet, or NO_INPUT. */
@@ -172,7 +181,6 @@ static void choose_covering_files(JudgeResults *results) {
 }
 
 void judge_add_up(JudgeResults *results) {
-    for_each (file, results->files) results->cases += file->key->cases;
     for (size_t i = 0; i < results->programs.count; i++) {
         add_up_program(results, &results->programs.items[i]);
     }

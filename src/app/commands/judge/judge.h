@@ -48,9 +48,10 @@ typedef struct {
     bool is_finished;    /* nothing stopped it early */
     uint64_t wall_ns;
 
-    /* judge_add_up sets these. */
     uint64_t cases;
-    size_t compiled, failing; /* programs */
+
+    /* judge_add_up sets these. */
+    size_t compiled, failing, untested; /* programs; the last could not be built here */
 } JudgeResults;
 
 /* After trouble of dacey's own, the findings hold what was done before it. */

@@ -60,8 +60,9 @@ static size_t count_files(const JudgeResults *results, FileTest *test) {
 
 static char letter_of(const JudgeResults *results, size_t program, size_t file) {
     static const char LETTERS[PROGRAM_STATUSES] = {
-        [PROGRAM_PASSED] = '.', [PROGRAM_WRONG] = 'W',  [PROGRAM_TIMEOUT] = 'T',
-        [PROGRAM_CRASH] = 'C',  [PROGRAM_MEMORY] = 'M', [PROGRAM_COMPILE_ERROR] = '-'};
+        [PROGRAM_PASSED] = '.',  [PROGRAM_WRONG] = 'W',  [PROGRAM_TIMEOUT] = 'T',
+        [PROGRAM_CRASH] = 'C',   [PROGRAM_MEMORY] = 'M', [PROGRAM_COMPILE_ERROR] = '-',
+        [PROGRAM_UNTESTED] = '-'};
     const Grade *const grade = &results->programs.items[program].grades[file];
     return grade->is_done ? LETTERS[grade->status] : '?';
 }
@@ -139,7 +140,7 @@ static void print_what_files_show(FILE *out, const JudgeResults *results, Markup
     print_names(out, results, markup, "Files that no program fails", file_fails_none, LISTED_NAMES);
     print_names(out, results, markup, "Files that every program fails", file_fails_all,
                 LISTED_NAMES);
-    const size_t broken = results->programs.count - results->compiled;
+    const size_t broken = results->programs.count - results->compiled - results->untested;
     if (results->failing - broken < 2) return;
     print_names(out, results, markup, "Files that are enough to fail every failing program",
                 file_is_covering, results->programs.count);
@@ -152,6 +153,9 @@ static void print_program_flag(FILE *out, const Program *program) {
         print(out, "--solver ");
         print_shell_word(
             out, solver_with_threads(path ? path : program->solver->name, program->threads));
+    } else if (program->file.origin == ORIGIN_SUBMITTED) {
+        print(out, "--submissions "); /* alone, as a --program, it would have more rights */
+        print_shell_word(out, program->file.found_in);
     } else if (program->file.path) {
         print(out, "--program ");
         print_shell_word(out, program->file.path);
@@ -162,10 +166,16 @@ static void print_program_flag(FILE *out, const Program *program) {
 }
 
 /* stress must allow the sides of the file, and hold the program to the same limits. */
-static void print_shrink_command(FILE *out, Limits limits, const Program *program,
+static void print_shrink_command(FILE *out, const Settings *settings, const Program *program,
                                  const JudgedFile *file, const Grade *grade) {
     print(out, INDENT "dacey stress ");
     print_program_flag(out, program);
+    if (program->file.entry && settings->entry) {
+        print(out, " --entry ");
+        print_shell_word(out, settings->entry);
+    }
+    if (settings->is_unconfined) print(out, " --unconfined");
+    Limits limits = settings->limits;
     const uint32_t side = file->key->largest_side;
     if (side > CONTEST_SIDE) print(out, " --size %" PRIu32, side);
     if (grade->status != PROGRAM_TIMEOUT && limits.timeout == CHECKING_TIMEOUT) limits.timeout = 0;
@@ -189,15 +199,18 @@ static void print_first_failure(FILE *out, const JudgeResults *results, Markup m
     if (grade->first_wrong_case > 0 && grade->first_wrong_case <= file->key->cases) {
         print_explain_command(out, file->input->path, grade->first_wrong_case);
     }
-    if (grade->cannot_start) return;
-    print_shrink_command(out, results->call->settings.limits, judged->program, file, grade);
+    if (grade->cannot_start || judged->program->file.flags.count > 0) return;
+    print_shrink_command(out, &results->call->settings, judged->program, file, grade);
 }
 
 static void print_failures(FILE *out, const JudgeResults *results, Markup markup) {
     const bool is_markdown = markup == AS_MARKDOWN;
+    bool was_any_confined = false;
     for_each (judged, results->programs) {
-        const bool has_compiled = judged->status != PROGRAM_COMPILE_ERROR;
+        const bool has_compiled = !judged->program->file.compile_error;
         if (has_compiled && judged->first_failure == NO_INPUT) continue;
+        was_any_confined |= judged->program->confinement && judged->status != PROGRAM_TIMEOUT &&
+                            judged->status != PROGRAM_MEMORY;
         if (is_markdown) print(out, "Program ");
         print_toned(out, markup, TONE_BAD, judged->program->name);
         print(out, ": ");
@@ -210,6 +223,9 @@ static void print_failures(FILE *out, const JudgeResults *results, Markup markup
         }
         print(out, "\n");
     }
+    if (was_any_confined)
+        print(out, "Source programs are confined to their own files. For one that needs more, see "
+                   "--unconfined.\n\n");
 }
 
 static void show(FILE *out, Markup markup, const void *all) {
@@ -246,7 +262,10 @@ static void list_tests(const void *all, Tests *tests) {
             if (!grade->is_done) continue;
             const char *const message = formatted("%s: %s", program_status_word(grade->status),
                                                   with_stderr(grade->detail, grade->stderr_tail));
-            add_test(tests, (Test){grade->status ? TEST_FAILURE : TEST_PASSED,
+            const TestStatus result = grade->status == PROGRAM_UNTESTED ? TEST_ERROR
+                                      : grade->status                   ? TEST_FAILURE
+                                                                        : TEST_PASSED;
+            add_test(tests, (Test){result,
                                    formatted("%s: %s", judged->program->name,
                                              results->files.items[i].input->name),
                                    message, grade->used.wall_ns});
@@ -265,6 +284,13 @@ static const char *summarise(const void *all, const Ruling *ruling) {
     TextBuilder line = {0};
     if (results->failing > 0) {
         text_add(&line, "%s", phrase_share(results->failing, results->programs.count, "program"));
+    }
+    if (results->untested > 0) {
+        text_add(&line, "%s%s untested", line.count ? "; " : "",
+                 phrase_counted(results->untested, "program"));
+    }
+    if (results->cases == 0 && results->files.count > 0) {
+        text_add(&line, "%sthere is no case to judge the programs on", line.count ? "; " : "");
     }
     if (results->skipped.count > 0) {
         text_add(&line, "%s%s could not be judged", line.count ? "; " : "",

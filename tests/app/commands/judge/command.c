@@ -1,4 +1,5 @@
 #include "support/harness.h"
+#include "support/text.h"
 
 /* Drops all that may differ from run to run. */
 #define NO_TIMES                                                                                   \
@@ -129,6 +130,34 @@ TEST(a_file_without_cases_is_a_warning) {
     assert_contains(read_file("x"), "tests=\"3\" failures=\"1\"");
 }
 
+static const char *const AGREEING[][2] = {
+    {"none.in --command true", "untested,0,0\n"},
+    {"none.in --command false", "failed,0,0\n"},
+    {"none.in sample.in --command 'dacey solve'", "passed,2,5\n"},
+    {"sample.in --program broken.c", "compile_error,0,0\n"},
+    {"bad.in sample.in --command 'echo Yes Yes'", "wrong,0,1\n"},
+    {"sample.in --command 'echo Yes oops No Yes No'", "wrong,0,1\n"},
+    {"sample.in --command 'echo Yes No No Yes No done'", "wrong,0,5\n"},
+};
+
+TEST_EACH(the_scores_the_json_and_the_summary_agree, COUNT_OF(AGREEING)) {
+    write_file("none.in", "0\n");
+    write_file("bad.in", "?\n");
+    write_file("broken.c", "?");
+    const char *const summary =
+        shell(formatted("dacey judge %s --scores s --json j", AGREEING[_i][0])).out;
+    const char *const wanted = AGREEING[_i][1];
+    expect("sed 1d s | cut -d , -f 2,3,5", 0, wanted, "");
+    expect(
+        "awk -F '[\":, ]+' '/^      \"status/ { status = $3 } /^          \"status\": \"passed/ { "
+        "files++ }\n"
+        "  /right_cases/ { cases += $3 } END { print status \",\" files + 0 \",\" cases + 0 }' j",
+        0, wanted, "");
+    const char *const word =
+        starts_with(wanted, "failed") ? "crash" : arena_copy(LASTING, wanted, strcspn(wanted, ","));
+    assert_contains(summary, formatted("  %s  ", word));
+}
+
 TEST(a_bad_file_is_an_error_and_the_others_are_judged) {
     make_corpus();
     write_file("d/bad.in", "1\n2\n*?\nHS\n");
@@ -147,12 +176,12 @@ TEST(a_program_has_a_status_even_if_judging_is_not_complete) {
     write_file("d/bad.in", "1\n2\n*?\nHS\n");
     expect("dacey judge d -q --solver auto --json j; " STANDINGS, 0, "passed\n\n", "d/bad.in");
     expect("dacey judge d/bad.in -q --solver auto --json j; " STANDINGS, 0,
-           "failed\nit was not judged on any file\n", "d/bad.in");
+           "untested\nit was not judged on any file\n", "d/bad.in");
     expect("dacey judge d/{no,yes}.in -j 1 --json j --solver auto --command 'rm d/yes.in; echo No' "
            ">log; " STANDINGS,
            0,
-           "failed\njudging stopped before its last file\n"
-           "failed\njudging stopped before its last file\n",
+           "untested\njudging stopped before its last file\n"
+           "untested\njudging stopped before its last file\n",
            "d/yes.in: cannot read it");
     expect("grep -c apart log", 1, "0\n", "");
 }

@@ -15,6 +15,7 @@ static JudgeResults results_of(const char *const letters[PROGRAMS]) {
         Input *const input = arena_zeroed(LASTING, 1, sizeof *input);
         input->name = input->path = formatted("f%zu", i);
         array_add(&results.files, LASTING, (JudgedFile){.input = input, .key = &KEY});
+        results.cases += KEY.cases;
     }
     for (size_t i = 0; i < PROGRAMS; i++) {
         Grade *const grades = arena_zeroed(LASTING, results.files.count, sizeof *grades);

@@ -1,0 +1,311 @@
+#include "program/confinement.h"
+
+#include "files/names.h"
+#include "program/watch.h"
+#include "support/scratch.h"
+
+#include <dirent.h>
+
+typedef enum { SYSTEM, DEVICES, TOOLCHAIN, CACHE, SOURCES, BUILD_FOLDER, EVERYTHING, AREAS } Area;
+
+// clang-format off
+/* A program may also read its stdin, and write its run's folder. All else is forbidden: other
+ * files, the network and other processes. The last column is for a file or folder that the user
+ * named by itself, whose headers may lie anywhere. */
+static const Access POLICY[AREAS][CONFINED_STAGES] = {
+    /*                run        build      named build */
+    [SYSTEM]       = {MAY_READ,  MAY_READ,  MAY_READ},  /* with the programs on the PATH */
+    [DEVICES]      = {MAY_WRITE, MAY_WRITE, MAY_WRITE},
+    [TOOLCHAIN]    = {MAY_READ,  MAY_READ,  MAY_READ},
+    [CACHE]        = {MAY_NOT,   MAY_WRITE, MAY_WRITE}, /* Go's, whose build runs no author's code */
+    [SOURCES]      = {MAY_READ,  MAY_READ,  MAY_READ},
+    [BUILD_FOLDER] = {MAY_READ,  MAY_WRITE, MAY_WRITE},
+    [EVERYTHING]   = {MAY_NOT,   MAY_NOT,   MAY_READ},
+};
+
+static const Strings SYSTEM_PATHS = WORDS(
+    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/proc", "/sys", "/nix/store", "/gnu/store", "/snap",
+    "/dev/zero", "/dev/random", "/dev/urandom");
+static const Strings DEVICE_PATHS = WORDS("/dev/null", "/dev/shm"); /* process pools keep locks in the second */
+
+/* Rust and Go link with the first, and the second counts instructions. */
+static const Strings COMMON_TOOLS = WORDS("cc", "valgrind");
+
+/* Hidden like the answers: tokens that lie among a toolchain's files, and in a folder that holds
+ * answers, whatever else is named like them. */
+static const Strings TOKENS_IN_HOME = WORDS(".cargo/credentials", ".cargo/credentials.toml");
+static const Strings ANSWER_NAMES = WORDS("*.ans", "*.ans.*", "*.out", "*.out.*");
+
+/* All that a program sees of the environment. The folders in the second list's values count as system. */
+static const Strings PLAIN_VARIABLES = WORDS(
+    "PATH", "LANG", "LANGUAGE", "LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME",
+    "TZ", "PYENV_VERSION", "PYTHONUSERBASE", "RUSTUP_TOOLCHAIN");
+static const Strings FOLDER_VARIABLES = WORDS(
+    "LOCPATH", "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "PYTHONHOME",
+    "PYTHONPATH", "JAVA_HOME", "RUSTUP_HOME", "GOROOT", "GOMODCACHE", "NODE_PATH", "VALGRIND_LIB");
+
+/* A program gets another HOME, so it is told where these would have been found. */
+static const char *const DEFAULTS_IN_HOME[][2] = {
+    {"PYTHONUSERBASE", ".local"}, {"RUSTUP_HOME", ".rustup"}, {"GOMODCACHE", "go/pkg/mod"}};
+// clang-format on
+
+/* NULL for what is missing. */
+static const char *real_path(Arena *arena, const char *path) {
+    char real[PATH_MAX];
+    if (path && realpath(path, real)) return arena_copy(arena, real, strlen(real));
+    need_memory(!path || errno != ENOMEM);
+    return NULL;
+}
+
+static const char *in_home(const char *name) {
+    const char *const home = getenv("HOME");
+    return home ? real_path(LASTING, path_join(LASTING, home, name)) : NULL;
+}
+
+/* Whether `path` is that folder, or lies below it. */
+static bool is_within(const char *path, const char *folder) {
+    const size_t length = equals(folder, "/") ? 0 : strlen(folder);
+    return path && strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+/* The first of the sorted paths that does not come before `path`, or "". */
+static const char *first_from(const Strings *paths, const char *path) {
+    size_t low = 0;
+    for (size_t high = paths->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (strcmp(paths->items[middle], path) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < paths->count ? paths->items[low] : "";
+}
+
+static bool is_hidden(const Strings *hidden, const char *path) {
+    return equals(first_from(hidden, path), path);
+}
+
+static bool holds_hidden(const Strings *hidden, const char *path, Arena *arena) {
+    const char *const start = path_join(arena, path, "");
+    return starts_with(first_from(hidden, start), start);
+}
+
+/* For readdir's loop, which it ends by closing the listing. That is NULL if it could not be opened.
+ */
+static const struct dirent *next_entry(DIR *listing) {
+    need_memory(listing || errno != ENOMEM);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (!equals(entry->d_name, ".") && !equals(entry->d_name, "..")) return entry;
+    }
+    if (listing) (void)closedir(listing);
+    return NULL;
+}
+
+static void grant_pieces(Grants *grants, const Strings *hidden, const char *folder, Arena *arena) {
+    const struct dirent *entry = NULL;
+    for (DIR *const listing = opendir(folder); (entry = next_entry(listing));) {
+        const char *const path = path_join(arena, folder, entry->d_name);
+        if (is_hidden(hidden, path) || matches_any(&ANSWER_NAMES, entry->d_name)) continue;
+        if (holds_hidden(hidden, path, arena)) {
+            grant_pieces(grants, hidden, path, arena);
+        } else {
+            array_add(grants, arena, (Grant){MAY_READ, path});
+        }
+    }
+}
+
+static bool is_granted(const Grants *grants, const char *path) {
+    for_each (grant, *grants) {
+        if (grant->access == MAY_READ && is_within(path, grant->path)) return true;
+    }
+    return false;
+}
+
+/* A folder that is asked for by name is granted even if it is hidden, as a program's own may be. */
+static void grant_reading(Grants *grants, const Strings *hidden, const char *given, Arena *arena) {
+    const char *const path = real_path(arena, given);
+    if (!path || (is_hidden(hidden, path) && !path_is_directory(path))) return;
+    const bool is_whole = !holds_hidden(hidden, path, arena);
+    array_add(grants, arena, (Grant){is_whole ? MAY_READ : MAY_LIST, path});
+    if (!is_whole) grant_pieces(grants, hidden, path, arena);
+}
+
+/* Each grant costs time in every run, so what the system has already is left out. */
+static void grant_beyond_system(Grants *grants, const Policy *policy, const char *given) {
+    const char *const path = real_path(LASTING, given);
+    if (!path || is_granted(&policy->system, path) || is_granted(grants, path)) return;
+    grant_reading(grants, &policy->hidden_in_system, path, LASTING);
+}
+
+static bool is_folder_of_commands(const char *path) {
+    return matches_any(&(Strings)WORDS("bin", "sbin", "shims"), path_base(path));
+}
+
+/* Any other folder than a `bin` may hold private files too. A link may lead anywhere. */
+static void grant_commands(Policy *policy, const char *given) {
+    const char *const folder = real_path(LASTING, given);
+    if (!folder) return;
+    if (is_folder_of_commands(folder)) grant_beyond_system(&policy->system, policy, folder);
+    const bool has_folder = is_granted(&policy->system, folder);
+    const struct dirent *entry = NULL;
+    for (DIR *const listing = opendir(folder); (entry = next_entry(listing));) {
+        if (has_folder && entry->d_type == DT_REG) continue;
+        const char *const path = path_join(LASTING, folder, entry->d_name);
+        if (is_command_file(path)) grant_beyond_system(&policy->system, policy, path);
+    }
+}
+
+/* Returns the absolute paths in its value. */
+static Strings pass_variable(Policy *policy, const char *name) {
+    const char *value = getenv(name);
+    for (size_t i = 0; !value && i < COUNT_OF(DEFAULTS_IN_HOME); i++) {
+        if (equals(name, DEFAULTS_IN_HOME[i][0])) value = in_home(DEFAULTS_IN_HOME[i][1]);
+    }
+    if (value) array_add(&policy->variables, LASTING, formatted("%s=%s", name, value));
+    Strings paths = {0};
+    for (char *rest = value ? formatted("%s", value) : NULL, *part; (part = strsep(&rest, ":"));) {
+        if (*part == '/') array_add(&paths, LASTING, part);
+    }
+    strings_sort_uniquely(&paths);
+    return paths;
+}
+
+static Strings with_real_paths(Strings earlier, Strings more) {
+    Strings all = {0};
+    array_append(&all, LASTING, earlier.items, earlier.count);
+    for_each (given, more) {
+        const char *const path = real_path(LASTING, *given);
+        if (path) array_add(&all, LASTING, path);
+    }
+    strings_sort_uniquely(&all);
+    return all;
+}
+
+Policy policy_make(const Secrets *secrets) {
+    Strings own = {0};
+    array_add(&own, LASTING, scratch_root());
+    for_each (token, TOKENS_IN_HOME) array_add(&own, LASTING, in_home(*token));
+    Policy policy = {.answers = with_real_paths((Strings){0}, secrets->answers)};
+    policy.hidden =
+        with_real_paths(with_real_paths(policy.answers, secrets->inputs), secrets->folders);
+    policy.hidden = with_real_paths(policy.hidden, own);
+    policy.hidden_in_system = with_real_paths(policy.hidden, secrets->programs);
+    for_each (path, SYSTEM_PATHS) grant_beyond_system(&policy.system, &policy, *path);
+    for_each (name, FOLDER_VARIABLES) {
+        const Strings folders = pass_variable(&policy, *name);
+        for_each (folder, folders) grant_beyond_system(&policy.system, &policy, *folder);
+    }
+    for_each (name, PLAIN_VARIABLES) {
+        const Strings folders = pass_variable(&policy, *name);
+        if (!equals(*name, "PATH")) continue;
+        for_each (folder, folders) grant_commands(&policy, *folder);
+    }
+    /* The right to make files in a folder holds for all that is below it, so it cannot come in
+     * pieces. */
+    const Strings devices = with_real_paths((Strings){0}, DEVICE_PATHS);
+    for_each (path, devices) {
+        if (!holds_hidden(&policy.hidden_in_system, *path, LASTING))
+            array_add(&policy.devices, LASTING, (Grant){MAY_WRITE, *path});
+    }
+    return policy;
+}
+
+/* A command is installed in its folder, or in the one above its `bin`. Where the user keeps other
+ * things there too, as in the home folder, only the libraries count. */
+static void grant_installation(Grants *grants, const Policy *policy, const char *command) {
+    const char *folder = real_path(LASTING, path_directory(LASTING, command));
+    if (folder && is_folder_of_commands(folder))
+        folder = real_path(LASTING, path_directory(LASTING, folder));
+    if (!folder) return;
+    const bool is_shared = is_within(in_home(".local"), folder) || is_within(in_home(""), folder) ||
+                           is_within(real_path(LASTING, "."), folder) ||
+                           is_within(scratch_root(), folder);
+    const Strings parts =
+        is_shared ? (Strings)WORDS("lib", "lib64", "libexec", "include") : (Strings)WORDS("");
+    for_each (part, parts) grant_beyond_system(grants, policy, path_join(LASTING, folder, *part));
+    grant_beyond_system(grants, policy, command);
+}
+
+Grants policy_grant_toolchain(const Policy *policy, Strings commands, Strings folders) {
+    Grants grants = {0};
+    array_append(&commands, LASTING, COMMON_TOOLS.items, COMMON_TOOLS.count);
+    for_each (name, commands) {
+        const char *const command = find_command_file(*name);
+        const char *const target = real_path(LASTING, command);
+        if (!target) continue;
+        grant_installation(&grants, policy, command);
+        grant_installation(&grants, policy, target);
+    }
+    for_each (folder, folders) grant_beyond_system(&grants, policy, *folder);
+    return grants;
+}
+
+static Grants whole(const char *path) {
+    return path ? (Grants){lasting_copy((Grant){MAY_READ, path}), 1} : (Grants){0};
+}
+
+const Confinement *confinement_make(const Policy *policy, ConfinedStage stage,
+                                    const Belongings *own) {
+    Grants areas[AREAS] = {[SYSTEM] = policy->system,
+                           [DEVICES] = policy->devices,
+                           [TOOLCHAIN] = own->toolchain,
+                           [CACHE] = whole(real_path(LASTING, own->cache)),
+                           [BUILD_FOLDER] = whole(own->build_folder),
+                           [EVERYTHING] = whole("/")};
+    for_each (path, own->sources) grant_reading(&areas[SOURCES], &policy->hidden, *path, LASTING);
+    Confinement made = {.folder = stage == STAGE_RUN ? NULL : own->build_folder, .policy = policy};
+    for (size_t area = 0; area < AREAS; area++) {
+        const Access access = POLICY[area][stage];
+        if (access == MAY_NOT) continue;
+        for_each (grant, areas[area]) {
+            array_add(&made.grants, LASTING,
+                      (Grant){grant->access == MAY_LIST ? MAY_LIST : access, grant->path});
+        }
+    }
+    array_append(&made.variables, LASTING, policy->variables.items, policy->variables.count);
+    if (own->cache && POLICY[CACHE][stage]) {
+        array_add(&made.variables, LASTING, formatted("%s=%s", own->cache_variable, own->cache));
+    }
+    return lasting_copy(made);
+}
+
+const Confinement *confinement_widen(const Confinement *confinement, const char *to_read,
+                                     const char *to_write, Arena *arena) {
+    if (!confinement || (!to_read && !to_write)) return confinement;
+    Confinement *const wider = arena_zeroed(arena, 1, sizeof *wider);
+    *wider = *confinement;
+    wider->grants = (Grants){0};
+    array_append(&wider->grants, arena, confinement->grants.items, confinement->grants.count);
+    grant_reading(&wider->grants, &confinement->policy->answers, to_read, arena);
+    if (to_write) array_add(&wider->grants, arena, (Grant){MAY_WRITE, to_write});
+    return wider;
+}
+
+/* What has gone or takes no rule, such as an input in memory, is simply not allowed by one. */
+static int trouble_among(int number) {
+    return is_scarcity(number) ? number : 0;
+}
+
+static int allow(const Ruleset *ruleset, Grant grant) {
+    const int file = open(grant.path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+    const int number = file < 0 ? errno : ruleset_allow(ruleset, file, grant.access);
+    if (file >= 0) (void)close(file);
+    return trouble_among(number);
+}
+
+int confinement_open_ruleset(const Confinement *confinement, int input, Ruleset *ruleset) {
+    const uint32_t version = landlock_version();
+    if (version == 0) return 0;
+    int number = ruleset_open(ruleset, version);
+    if (!number && input >= 0) number = trouble_among(ruleset_allow(ruleset, input, MAY_READ));
+    if (!number) number = allow(ruleset, (Grant){MAY_WRITE, confinement->folder});
+    for_each (grant, confinement->grants) {
+        if (!number) number = allow(ruleset, *grant);
+    }
+    return number;
+}
+
+bool mentions_refusal(const char *text) {
+    return strcasestr(text, "denied") || strcasestr(text, "not permitted");
+}

@@ -1,0 +1,317 @@
+/* From the paths that the user gave to a list of programs, each with its language and its sources.
+ *
+ * A folder means one of three things. For --program, each source file below it is a program. For
+ * --submissions, each entry directly in it is one. Such an entry, or a side of gate, is one program
+ * even if it is a folder. */
+#include "program/build.h"
+
+#include "program/landlock.h"
+#include "program/plugin.h"
+
+#include <dirent.h>
+#include <fts.h>
+
+/* What lies below a folder, as paths within it. */
+typedef struct {
+    Strings sources, folders;
+    const char *trouble; /* with something that cannot be read, or NULL */
+} Tree;
+
+/* What tools install or generate in a student's folder, and what --exclude names. */
+static bool is_left_out(const FTSENT *entry, const Strings *exclude) {
+    static const char *const TOOLS[] = {".*", "node_modules", "CMakeFiles", "site-packages"};
+    if (entry->fts_level == FTS_ROOTLEVEL) return false;
+    if (matches_any(exclude, entry->fts_path)) return true;
+    if (entry->fts_info != FTS_D && entry->fts_info != FTS_DNR) {
+        return is_litter_file(entry->fts_name);
+    }
+    return is_litter_directory(path_directory(LASTING, entry->fts_path), entry->fts_name) ||
+           matches_any(&(Strings){(const char **)TOOLS, COUNT_OF(TOOLS)}, entry->fts_name) ||
+           path_is_file(path_join(LASTING, entry->fts_path, "pyvenv.cfg"));
+}
+
+/* What cannot be read is an error, but does not keep the rest of a class from being judged. */
+static const char *complain_of(const char *path, int number) {
+    Error error;
+    error_set_system(&error, number, "%s", path);
+    complain(&error);
+    return formatted("%s", error.text);
+}
+
+static void take_entry(Tree *tree, const FTSENT *entry, const char *name, const Languages *own) {
+    const int kind = entry->fts_info;
+    const bool is_file =
+        kind == FTS_F || kind == FTS_SLNONE || (kind == FTS_SL && path_is_file(entry->fts_path));
+    const bool is_source = is_file && language_of(name, own);
+    int number = kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS ? entry->fts_errno : 0;
+    if (is_source && access(entry->fts_path, R_OK) != 0) number = errno;
+    if (kind == FTS_D) array_add(&tree->folders, LASTING, formatted("%s/", name));
+    if (is_source && !number) array_add(&tree->sources, LASTING, formatted("%s", name));
+    if (number) tree->trouble = complain_of(entry->fts_path, number);
+}
+
+/* An author's link to a folder is not followed, as it could lead to another's work. */
+static Tree list_tree(const ProgramFile *folder, const BuildRequest *request) {
+    Tree tree = {0};
+    char *const roots[] = {path_join(LASTING, folder->path, ""), NULL};
+    const int links =
+        folder->origin == ORIGIN_SUBMITTED ? FTS_PHYSICAL | FTS_COMFOLLOW : FTS_LOGICAL;
+    FTS *const walk = fts_open(roots, links | FTS_NOCHDIR, NULL);
+    need_memory(walk != NULL);
+    for (FTSENT *entry; errno = 0, entry = fts_read(walk);) {
+        if (is_left_out(entry, &request->exclude)) {
+            (void)fts_set(walk, entry, FTS_SKIP);
+        } else if (entry->fts_level > FTS_ROOTLEVEL || entry->fts_info != FTS_D) {
+            take_entry(&tree, entry, entry->fts_path + strlen(*roots), &request->languages);
+        }
+    }
+    if (errno) give_up_at_file(EXIT_TROUBLE, folder->path, errno);
+    (void)fts_close(walk); /* nothing was written */
+    strings_sort_uniquely(&tree.sources);
+    strings_sort_uniquely(&tree.folders);
+    return tree;
+}
+
+static size_t depth_of(const char *path) {
+    size_t depth = 0;
+    for (; *path; path++) depth += *path == '/';
+    return depth;
+}
+
+/* Those nearest to the top among the sources that `entry` names, or among all for NULL. */
+static Strings topmost_named(Strings sources, const char *entry) {
+    Strings found = {0};
+    for_each (source, sources) {
+        if (entry && !is_entry_named(*source, entry)) continue;
+        if (found.count > 0 && depth_of(*source) < depth_of(found.items[0])) found.count = 0;
+        if (found.count == 0 || depth_of(*source) == depth_of(found.items[0]))
+            array_add(&found, LASTING, *source);
+    }
+    return found;
+}
+
+/* Such a compiler takes all the sources, and so needs no entry. */
+static bool takes_all_sources(const Language *language) {
+    return language_uses(language, "{sources}");
+}
+
+/* A source of the folder's one language that needs no entry, or NULL. C counts as a part of C++. */
+static const char *source_for_no_entry(Strings sources, const Languages *own) {
+    const char *c_source = NULL;
+    Strings others = {0};
+    for_each (source, sources) {
+        const Language *const language = language_of(*source, own);
+        if (!takes_all_sources(language)) continue;
+        if (language_is(language, ".c")) {
+            c_source = *source;
+        } else if (others.count == 0 || language == language_of(others.items[0], own)) {
+            array_add(&others, LASTING, *source);
+        } else {
+            return NULL;
+        }
+    }
+    if (others.count == 0) return c_source;
+    const bool is_clear = !c_source || language_is(language_of(others.items[0], own), ".cpp");
+    return is_clear ? topmost_named(others, NULL).items[0] : NULL;
+}
+
+/* Returns why it has no clear entry, or NULL. An --entry with one language's extension says nothing
+ * about the folders of another. */
+static const char *choose_entry(ProgramFile *file, Strings sources, const BuildRequest *request) {
+    const Languages *const own = &request->languages;
+    const Language *const meant = request->entry ? language_of(request->entry, own) : NULL;
+    bool is_meant = request->entry && !meant;
+    for_each (source, sources) is_meant |= language_of(*source, own) == meant;
+    const char *const entry = is_meant ? request->entry : "main";
+    const Strings named = topmost_named(sources, entry);
+    if (sources.count == 0) return "it holds no source file of a language that dacey knows";
+    const bool is_named = named.count == 1 && !takes_all_sources(language_of(named.items[0], own));
+    file->entry = is_named ? named.items[0] : source_for_no_entry(sources, own);
+    if (!file->entry && named.count == 1) file->entry = named.items[0];
+    if (!file->entry && sources.count == 1 && !is_meant) file->entry = sources.items[0];
+    if (file->entry) return NULL;
+    return named.count > 1
+               ? formatted("its entry is ambiguous: %s; name one with --entry",
+                           strings_join(named, ", "))
+               : formatted("it has no clear entry: no source file is named %s; see --entry", entry);
+}
+
+static void identify_folder(ProgramFile *file, const BuildRequest *request) {
+    const Tree tree = list_tree(file, request);
+    file->sources = tree.sources;
+    file->folders = tree.folders;
+    file->is_untested = tree.trouble != NULL;
+    file->compile_error = tree.trouble ? tree.trouble : choose_entry(file, tree.sources, request);
+    if (!file->compile_error) file->language = language_of(file->entry, &request->languages);
+}
+
+/* An executable or a plug-in among them is never run, since it would run unconfined. */
+static void identify_submission(ProgramFile *file, const BuildRequest *request) {
+    if (access(file->path, R_OK) != 0) {
+        file->compile_error = complain_of(file->path, errno);
+        file->is_untested = true;
+    } else if (path_is_directory(file->path)) {
+        identify_folder(file, request);
+    } else {
+        file->language =
+            path_is_file(file->path) ? language_of(file->path, &request->languages) : NULL;
+        if (!file->language)
+            file->compile_error = "it is no source file of a language that dacey knows";
+    }
+}
+
+static bool all_start_with(const Strings *paths, const char *start) {
+    for_each (path, *paths) {
+        if (!starts_with(*path, start) && !starts_with(start, *path)) return false;
+    }
+    return true;
+}
+
+static bool any_starts_with(const Strings *paths, const char *start) {
+    for_each (path, *paths) {
+        if (starts_with(*path, start)) return true;
+    }
+    return false;
+}
+
+/* The students' folders are those at the top, or in the one folder that an export wraps all in. */
+static void warn_of_empty_folders(const Tree *tree, const char *folder) {
+    size_t top = 0;
+    for (size_t i = 0; i < tree->folders.count; i++) {
+        const char *const name = tree->folders.items[i];
+        if (strchr(name + top, '/')[1]) continue;
+        if (!any_starts_with(&tree->sources, name)) {
+            add_warning("%s holds no program", path_join(LASTING, folder, name));
+        } else if (all_start_with(&tree->folders, name)) {
+            top = strlen(name);
+        }
+    }
+}
+
+static void add_program(Programs *found, Program program) {
+    if (has_item_named(*found, program.name)) {
+        give_up(EXIT_USAGE, "two programs are named '%s'", program.name);
+    }
+    array_add(found, LASTING, program);
+}
+
+static Strings list_sources(const ProgramFile *folder, const BuildRequest *request) {
+    const Tree tree = list_tree(folder, request);
+    if (tree.sources.count == 0) give_up(EXIT_TROUBLE, "no source file found in %s", folder->path);
+    warn_of_empty_folders(&tree, folder->path);
+    return tree.sources;
+}
+
+static Strings list_submissions(const char *folder, const Strings *exclude) {
+    DIR *const listing = opendir(folder);
+    need_memory(listing || errno != ENOMEM);
+    if (!listing) give_up_at_file(EXIT_USAGE, folder, errno);
+    Strings names = {0};
+    for (const struct dirent *entry; errno = 0, entry = readdir(listing);) {
+        const char *const name = formatted("%s", entry->d_name);
+        const char *const path = path_join(LASTING, folder, name);
+        const bool is_litter = path_is_directory(path)
+                                   ? is_litter_directory(path_directory(LASTING, path), name)
+                                   : is_litter_file(name);
+        if (equals(name, ".") || equals(name, "..") || is_litter || matches_any(exclude, path))
+            continue;
+        array_add(&names, LASTING, name);
+    }
+    if (errno) give_up_at_file(EXIT_TROUBLE, folder, errno);
+    (void)closedir(listing);
+    if (names.count == 0) give_up(EXIT_TROUBLE, "no submission found in %s", folder);
+    strings_sort_uniquely(&names);
+    return names;
+}
+
+/* A name that another folder has given already yields to the whole path. */
+static void add_folder_of_programs(Programs *found, const Program *given,
+                                   const BuildRequest *request) {
+    const char *const folder = given->file.path;
+    const bool is_class = given->file.origin == ORIGIN_SUBMITTED;
+    const Strings names = is_class ? list_submissions(folder, &request->exclude)
+                                   : list_sources(&given->file, request);
+    if (!request->is_unconfined && landlock_version() == 0) {
+        give_up(EXIT_USAGE,
+                "cannot confine the programs in %s, since this kernel has no Landlock; "
+                "--unconfined runs them with all of your rights",
+                folder);
+    }
+    const bool has_own_name = !equals(given->name, given->file.name);
+    for_each (name, names) {
+        ProgramFile file = {.path = path_join(LASTING, folder, *name),
+                            .name = *name,
+                            .origin = is_class ? ORIGIN_SUBMITTED : ORIGIN_LISTED,
+                            .found_in = folder,
+                            .flags = given->file.flags};
+        if (is_class) identify_submission(&file, request);
+        if (!is_class) file.language = language_of(*name, &request->languages);
+        const bool is_taken = has_own_name || has_item_named(*found, *name);
+        add_program(found,
+                    (Program){.name = is_taken ? path_join(LASTING, given->name, *name) : *name,
+                              .threads = UNSET,
+                              .file = file});
+    }
+}
+
+static bool is_plugin_name(const char *path) {
+    return equals(path_extension(path), ".so");
+}
+
+static void identify_named(Program *program, const BuildRequest *request) {
+    ProgramFile *const file = &program->file;
+    const char *absolute = path_absolute(LASTING, file->path);
+    if (!absolute || access(file->path, F_OK) != 0) give_up_at_file(EXIT_USAGE, file->path, errno);
+    const bool is_folder = path_is_directory(file->path);
+    if (is_folder) identify_folder(file, request);
+    if (!is_folder) file->language = language_of(file->path, &request->languages);
+    const bool is_source = is_folder || file->language;
+    if (!is_source && file->flags.count > 0)
+        give_up(EXIT_USAGE, "'flags' is for a source file, not for %s", file->path);
+    if (!is_source && is_plugin_name(file->path)) {
+        program->solver = plugin_named(
+            file->name, strchr(file->path, '/') ? file->path : formatted("./%s", file->path));
+        return;
+    }
+    if (program->threads != UNSET || program->thread_scan.count > 0) {
+        give_up(EXIT_USAGE, "'threads' is for a solver or a plug-in, not for %s", file->path);
+    }
+    if (is_source) return;
+    program->command = command_line_of_words((Strings){&absolute, 1}, "");
+    if (access(file->path, X_OK) == 0) return;
+    give_up(EXIT_USAGE, "%s is no plug-in or executable, and its extension is that of no language",
+            file->path);
+}
+
+/* For a command that starts with a file that cannot run as it is. */
+static const char *hint_for(const Program *program, const Languages *own) {
+    const CommandLine *const command = &program->command;
+    const char *const first =
+        command_line_needs_shell(command) ? command->text : command->arguments[0];
+    const char *const path = path_join(LASTING, command->directory, first);
+    FILE *const file = is_plugin_name(path) || language_of(path, own) ? fopen(path, "re") : NULL;
+    if (!file) return NULL;
+    char start[sizeof "#!"];
+    const bool is_script = fgets(start, sizeof start, file) && equals(start, "#!");
+    (void)fclose(file); /* nothing was written */
+    if (is_script && strchr(first, '/') && access(path, X_OK) == 0) return NULL;
+    return formatted("; give %s to %s", is_plugin_name(path) ? "a plug-in" : "a source file",
+                     program->file_flag ? program->file_flag : "--program");
+}
+
+Programs programs_find(Programs given, const BuildRequest *request) {
+    Programs found = {0};
+    for_each (each, given) {
+        Program program = *each;
+        const char *const path = program.file.path;
+        if (program.file.origin == ORIGIN_SUBMITTED ||
+            (path && !program.file_flag && path_is_directory(path))) {
+            add_folder_of_programs(&found, &program, request);
+            continue;
+        }
+        if (program.command.text) program.hint = hint_for(&program, &request->languages);
+        if (path) identify_named(&program, request);
+        add_program(&found, program);
+    }
+    return found;
+}
