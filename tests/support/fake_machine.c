@@ -39,15 +39,18 @@ static void run_once(FakeProgram *program, const Task *task, TaskResult *result)
     const bool stalls = program->stall_every && program->runs % program->stall_every == 0;
     result->used.wall_ns += program->run_ns / max_size(task->threads, 1);
     result->used.wall_ns += stalls ? program->stall_ns : 0;
+    result->used.waited_ns += stalls ? program->stall_ns : 0;
+    result->used.other_threads_ns += program->other_threads_ns;
     result->used.cpu_ns += program->cpu_ns ? program->cpu_ns : program->run_ns / 2;
     if (task->program->solver) result->used.solve_ns += program->run_ns / 4;
     result->used.peak_bytes = program->peak_bytes;
-    if (program->wrong_from_run && program->runs >= program->wrong_from_run) {
+    if ((program->wrong_from_run && program->runs >= program->wrong_from_run) ||
+        program->runs == program->wrong_in_run) {
         misbehave(result, PROGRAM_WRONG, task->input_count ? 0 : NO_INPUT, "case 2: bad");
     } else if (is_in_memory && program->is_wrong_within_limits) {
         misbehave(result, PROGRAM_WRONG, 1, "case 7: bad");
     } else if (!is_in_memory && program->crashes_beyond_limits) {
-        misbehave(result, PROGRAM_FAILED, task->input_count ? 0 : NO_INPUT, "crashed");
+        misbehave(result, PROGRAM_CRASH, task->input_count ? 0 : NO_INPUT, "crashed");
     }
 }
 
@@ -62,10 +65,25 @@ static bool run(void *context, Runner *runner, const Task *task, TaskResult *res
     machine->latest_timeout = task->limits.timeout;
     *result = (TaskResult){.input = NO_INPUT};
     for (uint64_t i = 0; i < passes && !result->status; i++) run_once(program, task, result);
+    if (machine->is_in_duet && program->fails_in_duet_every &&
+        machine->duets % program->fails_in_duet_every == 0) {
+        misbehave(result, PROGRAM_WRONG, 0, "case 1: bad");
+    }
     if (task->wrapper.count) write_count("counts/1", 1000 + passes * program->instructions);
     if (task->wrapper.count) write_count("counts/2", 500);
     machine->now_ns += result->used.wall_ns;
     return true;
+}
+
+static void run_duet(void *context, DuetRun runs[2]) {
+    FakeMachine *const machine = context;
+    require(runs[0].runner != runs[1].runner);
+    machine->duets++;
+    machine->is_in_duet = true;
+    for (DuetRun *one = runs; one < runs + 2; one++) {
+        one->has_run = run(machine, one->runner, &one->task, &one->result, &one->error);
+    }
+    machine->is_in_duet = false;
 }
 
 static uint64_t time_calibration(void *context) {
@@ -91,6 +109,7 @@ void __wrap_count_progress(const char *unit, uint64_t done, uint64_t all) {
 Testbed fake_testbed(FakeMachine *machine) {
     return (Testbed){.machine = {.context = machine,
                                  .run = run,
+                                 .run_duet = run_duet,
                                  .time_calibration = time_calibration,
                                  .clock_ns = read_clock},
                      .seed = 1,

@@ -12,9 +12,12 @@ typedef struct {
     uint64_t run_ns;  /* on one thread; its CPU time is half, and solving a quarter */
     uint64_t start_up_ns, peak_bytes;
     uint64_t instructions; /* of a run; its process takes 1,000 more, and has a child of 500 */
-    uint64_t stall_every, stall_ns;
+    uint64_t stall_every, stall_ns; /* it sleeps for that long */
+    uint64_t other_threads_ns;
     uint64_t cpu_ns;         /* if it is not half of run_ns */
     uint64_t wrong_from_run; /* from 1; 0 for never */
+    uint64_t wrong_in_run;   /* and in no other */
+    uint64_t fails_in_duet_every;
     bool crashes_beyond_limits;
     bool is_wrong_within_limits; /* in the second file of 100 cases */
     uint64_t runs;               /* so far */
@@ -25,6 +28,8 @@ typedef struct {
     uint64_t now_ns;
     /* A letter for each task: its variant's first, so '-' for --prepare; '#' for a calibration. */
     char log[8192];
+    uint64_t duets;
+    bool is_in_duet;
     size_t most_inputs; /* of any task */
     double latest_timeout;
     Workload workloads[3];

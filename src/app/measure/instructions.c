@@ -106,6 +106,7 @@ static bool run_under_tool(const Trial *trial, uint64_t runs, TaskResult *result
     Task task = trial_task(trial);
     task.wrapper = (Strings){.items = words, .count = COUNT_OF(words)};
     task.passes = runs;
+    task.may_write = testbed->count_directory;
     task.limits = (Limits){.timeout = TOOL_SLOWDOWN * task.limits.timeout + TOOL_START_SECONDS};
     const bool has_run = testbed_run(testbed, trial->runner, &task, result);
     *counts = (Counts){0};
@@ -138,11 +139,8 @@ static bool count_runs(Trial *trial, uint64_t runs, uint64_t *instructions) {
     TaskResult result;
     Counts counts;
     if (!run_under_tool(trial, runs, &result, &counts)) return false;
-    /* Those counts are of several tries. By now the runner knows which stack the program needs. */
-    if (result.was_retried && !run_under_tool(trial, runs, &result, &counts)) return false;
     *instructions = counts.instructions;
-    const bool is_whole =
-        counts.instructions > 0 && counts.counted >= counts.started && !result.was_retried;
+    const bool is_whole = counts.instructions > 0 && counts.counted >= counts.started;
     if (is_whole && result.status == PROGRAM_PASSED) return true;
     if (is_whole && result.status == PROGRAM_WRONG && !counts.complaint) {
         trial_blame(trial, &result, " (under Valgrind)");

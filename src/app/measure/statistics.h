@@ -10,12 +10,15 @@ typedef enum { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_CPU, METRIC_AUTO } Metri
 
 /* The name of a Metric in flags and reports; NULL past the last. */
 static inline const char *any_metric_name(size_t metric) {
-    static const char *const NAMES[] = {
-        [METRIC_TIME] = "time", [METRIC_INSTRUCTIONS] = "instructions", [METRIC_CPU] = "cpu", NULL};
+    static const char *const NAMES[] = {[METRIC_TIME] = "time",
+                                        [METRIC_INSTRUCTIONS] = "instructions",
+                                        [METRIC_CPU] = "cpu",
+                                        [METRIC_AUTO] = "auto",
+                                        NULL};
     return NAMES[metric];
 }
 
-/* The same without CPU time, which only gate rules on. */
+/* The same for the metrics that a report of bench holds. */
 static inline const char *metric_name(size_t metric) {
     return metric < METRIC_CPU ? any_metric_name(metric) : NULL;
 }

@@ -31,6 +31,11 @@ static bool run_task(void *context, Runner *runner, const Task *task, TaskResult
     return runner_run(runner, task, result, error);
 }
 
+static void run_duet(void *context, DuetRun runs[2]) {
+    (void)context;
+    duet_run(runs);
+}
+
 static uint64_t time_calibration(void *context) {
     (void)context;
     const uint64_t started = clock_ns();
@@ -44,7 +49,10 @@ static uint64_t read_clock(void *context) {
 }
 
 Machine machine_real(void) {
-    return (Machine){.run = run_task, .time_calibration = time_calibration, .clock_ns = read_clock};
+    return (Machine){.run = run_task,
+                     .run_duet = run_duet,
+                     .time_calibration = time_calibration,
+                     .clock_ns = read_clock};
 }
 
 bool testbed_stop(Testbed *testbed) {
@@ -89,6 +97,7 @@ Task trial_task(const Trial *trial) {
                  .cancel = trial->testbed->cancel};
     if (trial->testbed->is_per_workload) {
         task.variable = formatted("DACEY_WORKLOAD=%s", workload->path);
+        task.may_read = workload->path;
         task.awaits_leftovers = true;
         task.limits.timeout *= (double)workload->inputs.count;
         task.limits.cpu_seconds *= (double)workload->inputs.count;
@@ -110,40 +119,88 @@ static const char *input_title(const Workload *workload, size_t input) {
 void trial_blame(Trial *trial, const TaskResult *result, const char *when) {
     trial->status = result->status;
     trial->cannot_start = result->cannot_start;
-    trial->detail = result->status == PROGRAM_COMPILE_ERROR
+    trial->detail = trial->program->file.compile_error
                         ? formatted("%s", result->detail)
                         : formatted("%s: %s%s", input_title(trial->workload, result->input),
                                     result->detail, when);
     trial->stderr_tail = formatted("%s", result->stderr_tail);
 }
 
-static bool run(Trial *trial, const Task *task, Resources *used) {
-    TaskResult result;
-    if (!testbed_run(trial->testbed, trial->runner, task, &result)) return false;
-    *used = result.used;
-    if (result.status == PROGRAM_PASSED) return true;
-    trial_blame(trial, &result, trial->is_checked ? " (its first run was right)" : "");
-    return false;
+/* Stops the testbed if the answer file, and not the program, is to blame for a wrong verdict. */
+static bool blames_answer_file(const Trial *trial, const TaskResult *result) {
+    if (result->status != PROGRAM_WRONG || result->input == NO_INPUT) return false;
+    Testbed *const testbed = trial->testbed;
+    const Input *const input = &trial->workload->inputs.items[result->input];
+    if (!answer_file_is_disputed(input, trial->program, &result->check, testbed->cancel))
+        return false;
+    error_set(&testbed->error,
+              "%s: the answer to case %" PRIu64
+              " is wrong: the built-in solver and %s both say %s; "
+              "mend the file, or pass --answers ignore",
+              input->answers, result->check.first_wrong_case, trial->program->name,
+              result->check.got == ANSWER_YES ? "Yes" : "No");
+    (void)testbed_stop(testbed);
+    return true;
 }
 
 bool trial_check(Trial *trial) {
     const Task task = trial_task(trial);
+    TaskResult result;
     runner_free(trial->runner);
-    trial->is_checked = run(trial, &task, &trial->first_run);
+    if (!testbed_run(trial->testbed, trial->runner, &task, &result)) return false;
+    trial->used = trial->first_run = result.used;
+    trial->is_checked = result.status == PROGRAM_PASSED;
+    if (!trial->is_checked && !blames_answer_file(trial, &result)) trial_blame(trial, &result, "");
     return trial->is_checked;
 }
 
-bool trial_time(Trial *trial, uint64_t repeats, Sample *sample) {
+static Task timed_task(const Trial *trial, uint64_t repeats) {
     Task task = trial_task(trial);
     task.passes = repeats;
     task.stays_loaded = true;
-    Resources used;
-    if (!run(trial, &task, &used)) return false;
-    /* Times are divided by, and a coarse clock can read 0. */
+    return task;
+}
+
+static bool take_sample(Trial *trial, const TaskResult *result, uint64_t repeats, Sample *sample) {
+    if (result->status != PROGRAM_PASSED) {
+        trial_blame(trial, result, " (its first run was right)");
+        return false;
+    }
+    const Resources used = result->used;
+    resources_add(&trial->used, used);
+    /* A time will be a divisor, and a coarse clock can read 0. */
     *sample = (Sample){.wall_ns = (double)max_size(used.wall_ns, 1) / (double)repeats,
                        .cpu_ns = (double)max_size(used.cpu_ns, 1) / (double)repeats,
                        .solve_ns = (double)used.solve_ns / (double)repeats};
     return true;
+}
+
+bool trial_time(Trial *trial, uint64_t repeats, Sample *sample) {
+    const Task task = timed_task(trial, repeats);
+    TaskResult result;
+    return testbed_run(trial->testbed, trial->runner, &task, &result) &&
+           take_sample(trial, &result, repeats, sample);
+}
+
+bool trials_time_in_duet(Trial trials[2], size_t first, uint64_t repeats, Sample samples[2]) {
+    Testbed *const testbed = trials->testbed;
+    if (testbed_has_stopped(testbed)) return false;
+    DuetRun runs[2];
+    for (size_t i = 0; i < 2; i++) {
+        const Trial *const trial = &trials[i ^ first];
+        runs[i] = (DuetRun){.runner = trial->runner, .task = timed_task(trial, repeats)};
+        runs[i].task.limits.timeout *= 2; /* each has half of the CPU */
+    }
+    testbed->machine.run_duet(testbed->machine.context, runs);
+    bool are_right = true;
+    for (size_t i = 0; i < 2; i++) {
+        if (!runs[i].has_run) {
+            testbed->error = runs[i].error;
+            return testbed_stop(testbed);
+        }
+        are_right &= take_sample(&trials[i ^ first], &runs[i].result, repeats, &samples[i ^ first]);
+    }
+    return are_right;
 }
 
 bool trial_warm_up(Trial *trial, uint64_t *repeats) {

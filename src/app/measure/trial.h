@@ -7,9 +7,9 @@
 #ifndef DACEY_MEASURE_TRIAL_H
 #define DACEY_MEASURE_TRIAL_H
 
+#include "measure/duet.h"
 #include "measure/statistics.h"
 #include "measure/workload.h"
-#include "program/runner.h"
 
 /* The calibration is a fixed piece of work that measures the machine, so that compare can divide
  * its speed out. Stored reports depend on it: any change to its work needs a new version. */
@@ -24,6 +24,7 @@ typedef struct {
     void *context;
     /* As runner_run. */
     bool (*run)(void *context, Runner *runner, const Task *task, TaskResult *result, Error *error);
+    void (*run_duet)(void *context, DuetRun runs[2]);
     uint64_t (*time_calibration)(void *context);
     uint64_t (*clock_ns)(void *context);
 } Machine;
@@ -57,6 +58,10 @@ static inline bool testbed_has_stopped(const Testbed *testbed) {
     return testbed->has_error || is_cancelled(testbed->cancel);
 }
 
+static inline uint64_t testbed_now_ns(const Testbed *testbed) {
+    return testbed->machine.clock_ns(testbed->machine.context);
+}
+
 #define WITHIN_LIMITS_ADVICE "`--family mixed` gives one within the contest's limits"
 
 typedef struct {
@@ -68,6 +73,7 @@ typedef struct {
     /* The rest starts zeroed. A trial whose testbed stops keeps PROGRAM_PASSED. */
     bool is_checked, is_count_doubted;
     Resources first_run;
+    Resources used; /* by the check and all timed runs, or by those since a caller zeroed it */
     ProgramStatus status;
     const char *detail, *stderr_tail; /* unless it passed: what went wrong and where; both raw */
     bool cannot_start;
@@ -102,6 +108,10 @@ bool trial_time(Trial *trial, uint64_t repeats, Sample *sample);
 
 /* Runs it unrecorded, and finds how many repeats make a sample long enough to time. */
 bool trial_warm_up(Trial *trial, uint64_t *repeats);
+
+/* Takes a sample of each at the same time; trials[first] is started first. They need a Runner each,
+ * and no prepare command is run. Returns false if either misbehaves or the testbed stops. */
+bool trials_time_in_duet(Trial trials[2], size_t first, uint64_t repeats, Sample samples[2]);
 
 /* For a trial that has failed its check. The default workloads are far beyond the contest's limits,
  * and a right solution need not be, so there it gets the same forests again within them. The trial

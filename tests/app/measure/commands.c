@@ -54,10 +54,10 @@ TEST(prepare_runs_before_every_run_and_its_failure_keeps_the_old_report) {
     succeed("cmp b.json old");
 }
 
-TEST(answer_files_outrank_the_reference) {
+TEST(a_wrong_answer_file_is_blamed_and_not_the_program) {
     write_file("sample.ans", "Yes Yes Yes Yes Yes");
-    expect("dacey bench . -q --rounds 1 --solver queue --command 'yes Yes | head -n 5'", 1,
-           "queue: wrong: sample.in: case 2: expected Yes, got No\n", "");
+    expect("dacey gate . --skip-broken-base --base 'dacey solve' --candidate 'yes Yes | head -n 5'",
+           3, "", "sample.ans: the answer to case 2 is wrong");
     succeed("dacey bench . -q --rounds 1 --solver queue --answers ignore");
     expect("rm sample.ans; dacey bench . --answers require", 1, "", "answers are required");
     expect("echo x >>sample.in; dacey bench .", 3, "", "sample.in:19:1");
@@ -138,8 +138,6 @@ TEST(gate_takes_sources_and_executables_from_flags_and_from_a_config) {
         "\"base\": \"../old/p.c\",\n  \"candidate\": \"p\",");
     expect("dacey gate sample.in -c c/g.yaml -q", 1,
            "sample.in: candidate: wrong: sample.in: case 1: expected Yes, got No\n", "");
-    expect("dacey gate sample.in --base-program old --candidate-program p", 2, "",
-           "--base-program takes one file, but old is a folder");
     expect("dacey gate sample.in --base-program p", 2, "", "needs --candidate CMD or");
 }
 

@@ -3,17 +3,34 @@
 #include "driver/driver.h"
 
 static void add_side(Settings *settings, Program program, const char *side) {
-    if (!program.name) {
-        give_up(EXIT_USAGE, "gate needs --%s CMD or --%s-program PATH; see `dacey gate --help`",
-                side, side);
-    }
     program.name = side;
     program.file_flag = formatted("--%s-program", side);
     array_add(&settings->programs, LASTING, program);
 }
 
+static Program choose_base(const Invocation *call, const GateOptions *options) {
+    const GivenBase *const flag = &options->flag_base;
+    const GivenBase *const given =
+        flag->program.name || flag->revision ? flag : &options->config_base;
+    if (!given->program.name == !given->revision) {
+        refuse_usage(
+            "gate", "gate needs exactly one of --base-ref REV, --base-program PATH and --base CMD");
+    }
+    if (!given->revision) return given->program;
+    const Program *const candidate = &options->sides[GATE_CANDIDATE];
+    const char *const path = candidate->file.path;
+    if (!path)
+        refuse_usage("gate", "--base-ref needs a --candidate-program, to look for in the revision");
+    if (access(path, F_OK) != 0) give_up_at_file(EXIT_USAGE, path, errno);
+    return program_at_revision(candidate, given->revision, &call->settings.languages, call->cancel);
+}
+
 static void find(Invocation *call) {
-    const GateOptions *const options = call->settings.own;
+    GateOptions *const options = call->settings.own;
+    if (!options->sides[GATE_CANDIDATE].name) {
+        refuse_usage("gate", "gate needs --candidate CMD or --candidate-program PATH");
+    }
+    options->sides[GATE_BASE] = choose_base(call, options);
     add_side(&call->settings, options->sides[GATE_BASE], "base");
     add_side(&call->settings, options->sides[GATE_CANDIDATE], "candidate");
     find_workloads(call);
@@ -35,24 +52,28 @@ static Findings work(Invocation *call) {
 
 // clang-format off
 static const Setting SETTINGS[] = {
-    {.key = "base", .flag = "base-program", .placeholder = "PATH", .type = &TYPE_ONE_PROGRAM,
-     OWN(GateOptions, sides[GATE_BASE]), .help = "the program as it was: a source file, an executable or a plug-in"},
     {.key = "candidate", .flag = "candidate-program", .placeholder = "PATH", .type = &TYPE_ONE_PROGRAM,
-     OWN(GateOptions, sides[GATE_CANDIDATE]), .help = "the program that must not be slower"},
-    {.flag = "base", .placeholder = "CMD", .type = &TYPE_ONE_COMMAND, OWN(GateOptions, sides[GATE_BASE]),
-     .help = "the base as a shell command that reads cases and prints verdicts"},
+     OWN(GateOptions, sides[GATE_CANDIDATE]), .help = "a source file or folder, an executable or a plug-in"},
+    {.flag = "base-ref", .placeholder = "REV", .type = &TYPE_TEXT, OWN(GateOptions, flag_base.revision),
+     .help = "the base is the candidate as it is in this git revision"},
+    {.flag = "base-program", .placeholder = "PATH", .type = &TYPE_ONE_PROGRAM, OWN(GateOptions, flag_base.program),
+     .help = "the base is this program"},
+    {.key = "base_ref", .type = &TYPE_TEXT, OWN(GateOptions, config_base.revision)},
+    {.key = "base", .type = &TYPE_ONE_PROGRAM, OWN(GateOptions, config_base.program)},
+    {.flag = "base", .placeholder = "CMD", .type = &TYPE_ONE_COMMAND, OWN(GateOptions, flag_base.program),
+     .help = "the base is a shell command that reads cases and prints verdicts"},
     {.flag = "candidate", .placeholder = "CMD", .type = &TYPE_ONE_COMMAND, OWN(GateOptions, sides[GATE_CANDIDATE]),
-     .help = "the candidate as such a command"},
+     .help = "the candidate is such a command"},
     {.key = "threshold", .flag = "threshold", .placeholder = "PCT", .type = &TYPE_PERCENT, OWN(GateOptions, threshold),
      .help = "the slowdown to tolerate, in percent"},
     {.key = "metric", .flag = "metric", .placeholder = "NAME", .type = &TYPE_CHOICE, OWN(GateOptions, metric),
-     .choices = any_metric_name, .help = "rule on time (default), cpu, or instructions, which Valgrind counts"},
+     .choices = any_metric_name, .help = "rule on time, cpu or instructions; auto (default) picks time or cpu"},
     {.key = "strict", .flag = "strict", .type = &TYPE_SWITCH, SHARED(is_strict),
      .help = "fail on an inconclusive workload or a warning too"},
     {.key = "max_time", .flag = "max-time", .placeholder = "SECONDS", .type = &TYPE_SECONDS, OWN(GateOptions, max_time),
      .help = "stop sampling a workload after this long"},
     {.key = "skip_broken_base", .flag = "skip-broken-base", .type = &TYPE_SWITCH, OWN(GateOptions, skips_broken_base),
-     .help = "skip, with a warning, a workload on which only the candidate is right"},
+     .help = "skip, with a warning, a workload on which the base is broken or missing"},
     {.key = "per_workload", .flag = "per-workload", .type = &TYPE_SWITCH, OWN(GateOptions, is_per_workload),
      .help = "run once per workload, named in $DACEY_WORKLOAD; check only the exit code"},
     JSON_REPORT(gate_json),
@@ -66,12 +87,12 @@ const Command COMMAND_GATE = {
                GROUPS({SETTINGS, "gate"}, {WORKLOAD_SETTINGS, "bench"}, {LIMIT_SETTINGS, "bench"}, {BUILD_SETTINGS},
                       {FILE_SETTINGS}, {ANSWERS_SETTING}, {NAMING_SETTINGS}, {LABEL_SETTING}, {CONFIG_SETTING}, {QUIET_SETTING})},
     .most_arguments = ANY_NUMBER,
-    .arguments = "--base-program PATH --candidate-program PATH [PATH...]",
+    .arguments = "--candidate-program PATH --base-ref REV [PATH...]",
     .summary = "Fail if one program is slower than another, both measured now",
     .details = "Each further PATH is a workload; the default is a generated suite. The verdicts\n"
                "of every run are checked, outside the time.",
-    .example = "dacey gate data --base-program old/solver.cpp --candidate-program solver.cpp",
-    .first_flags = {"base-program", "candidate-program", "base", "candidate", "threshold", "metric", "family", "strict"},
+    .example = "dacey gate data --candidate-program solver.cpp --base-ref main",
+    .first_flags = {"candidate-program", "base-ref", "base-program", "base", "candidate", "threshold", "metric", "family", "strict"},
     .is_interruptible = true,
     .find = find,
     .work = work,

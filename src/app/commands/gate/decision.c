@@ -1,178 +1,162 @@
-/* The statistics of a gate: the totals, the rule for one look, and the series of looks. */
 #include "commands/gate/decision.h"
 
-#include "base/buffer.h"
-
-/* Of a wrong bound on either side, anywhere in the first series of a whole gate. */
+/* The chance of a wrong lower bound anywhere in a gate, and that of a wrong upper one. */
 #define TOTAL_RISK 0.05
 
-/* PairTotals.evidence that is worth more time: two stalls of the candidate, none of the base. */
-#define SUSPICIOUS 1.3
+/* Values of Totals.score. */
+#define SURELY_PAST 3.0
+#define PERHAPS_PAST 0.5
+#define SURELY_WITHIN (-2.0)
 
-/* The doublings from FIRST_LOOK to MOST_PAIRS, and a look when the runs are first enough. */
-enum { LOOKS = 8 };
+enum {
+    LOOKS = 8,         /* six doublings, one when the runs are first enough, and one at the end */
+    MOST_OVERTIME = 4, /* times the time limit, while the total is perhaps past the threshold */
+};
 
+/* The pairs so far. */
 typedef struct {
     const Sampler *sampler;
-    double limit; /* for a ratio */
-    double risk;  /* of each bound */
+    double limit; /* the ratio that is tolerated */
+    double time_used;
     size_t count;
     double base[MOST_PAIRS], candidate[MOST_PAIRS], scratch[MOST_PAIRS];
 } Series;
 
-/* The root of the sum of the squares of candidate[i] - ratio * base[i]. */
-static double scatter(const double *base, const double *candidate, size_t count, double ratio) {
+Totals totals_of(const double *base, const double *candidate, size_t count, double limit) {
+    Totals totals = {.ratio = sum_of(candidate, count) / sum_of(base, count)};
+    double sum = 0;
     double squares = 0;
     for (size_t i = 0; i < count; i++) {
-        const double excess = candidate[i] - ratio * base[i];
+        const double excess = candidate[i] - limit * base[i];
+        sum += excess;
         squares += excess * excess;
-    }
-    return sqrt(squares);
-}
-
-PairTotals totals_of(const double *base, const double *candidate, size_t count,
-                     double usual_ratio) {
-    const double base_sum = sum_of(base, count);
-    const double candidate_sum = sum_of(candidate, count);
-    PairTotals totals = {.ratio = candidate_sum / base_sum};
-    totals.high = totals.ratio + 2 * scatter(base, candidate, count, totals.ratio) / base_sum;
-    const double noise = scatter(base, candidate, count, usual_ratio);
-    if (noise > 0) totals.evidence = (candidate_sum - usual_ratio * base_sum) / noise;
-    for (size_t i = 0; i < count; i++) {
         totals.base_stalls += base[i] > STALL_FACTOR * candidate[i];
         totals.candidate_stalls += candidate[i] > STALL_FACTOR * base[i];
     }
+    totals.score = squares > 0 ? sum / sqrt(squares) : 0;
     return totals;
-}
-
-static size_t enough_pairs(const Sampler *sampler) {
-    return (size_t)((ENOUGH_RUNS + sampler->repeats - 1) / sampler->repeats);
-}
-
-/* For one workload it takes ten stalls of the candidate and none of the base, as unlikely as ten
- * heads in a row. The chance of evidence E falls like exp(-E * E / 2), so the second term divides
- * it among the workloads. */
-static double convincing_evidence(const Sampler *sampler) {
-    return sqrt(9.5 + 2 * log((double)sampler->workloads));
-}
-
-static void summarise(Series *series, Decision *decision) {
-    const size_t count = series->count;
-    decision->series_pairs = count;
-    decision->base = estimate_ratio(series->base, NULL, count, 0, series->scratch).median;
-    decision->candidate = estimate_ratio(series->candidate, NULL, count, 0, series->scratch).median;
-    decision->ratio =
-        estimate_ratio(series->candidate, series->base, count, series->risk, series->scratch);
-    /* A steady slowdown that is tolerated is no excess, and a stall that hits both programs alike
-     * is no excess of a faster candidate. */
-    const double usual = fmin(fmax(decision->ratio.median, 1), series->limit);
-    decision->totals = totals_of(series->base, series->candidate, count, usual);
-}
-
-/* While there is time, a pass waits for enough runs and for the total to be safely within. */
-static DecisionKind rule_on(const Series *series, bool is_last, Decision *decision) {
-    const Estimate ratio = decision->ratio;
-    const PairTotals totals = decision->totals;
-    decision->ground = GROUND_MEDIAN;
-    if (ratio.is_bounded && ratio.low > series->limit) return DECIDED_REGRESSION;
-    const bool is_median_within = ratio.is_bounded && ratio.high <= series->limit;
-    if (totals.ratio > series->limit) {
-        if (is_median_within || totals.candidate_stalls > totals.base_stalls) {
-            decision->ground = GROUND_TOTAL;
-        }
-        if (totals.evidence < convincing_evidence(series->sampler)) return DECIDED_INCONCLUSIVE;
-        decision->ground = GROUND_TOTAL;
-        return DECIDED_REGRESSION;
-    }
-    const bool is_total_sure =
-        series->count >= enough_pairs(series->sampler) && totals.high <= series->limit;
-    return is_median_within && (is_total_sure || is_last) ? DECIDED_PASS : DECIDED_INCONCLUSIVE;
-}
-
-static void find_extremes(const double *costs, size_t count, double *least, double *most) {
-    *least = *most = costs[0];
-    for (size_t i = 1; i < count; i++) {
-        *least = fmin(*least, costs[i]);
-        *most = fmax(*most, costs[i]);
-    }
-}
-
-/* Counts need no statistics if the ratios that they allow lie ten times as far from the limit as
- * from each other. */
-static bool rule_on_steady_counts(Series *series, Decision *decision) {
-    double base_least = 0, base_most = 0, candidate_least = 0, candidate_most = 0;
-    find_extremes(series->base, series->count, &base_least, &base_most);
-    find_extremes(series->candidate, series->count, &candidate_least, &candidate_most);
-    const double low = candidate_least / base_most;
-    const double high = candidate_most / base_least;
-    const double margin = 10 * (high - low);
-    if (low - margin <= series->limit && high + margin > series->limit) return false;
-    summarise(series, decision);
-    decision->ratio =
-        (Estimate){.median = decision->ratio.median, .low = low, .high = high, .is_bounded = true};
-    decision->ruling = low > series->limit ? DECIDED_REGRESSION : DECIDED_PASS;
-    return true;
-}
-
-static bool add_pair(Series *series, Decision *decision, double *time_used) {
-    Pair pair;
-    if (!series->sampler->take(series->sampler->context, &pair)) return false;
-    series->base[series->count] = pair.base;
-    series->candidate[series->count++] = pair.candidate;
-    decision->pairs++;
-    *time_used = pair.time_used;
-    return true;
-}
-
-static size_t next_look(const Series *series) {
-    const size_t enough = enough_pairs(series->sampler);
-    return min_size(2 * series->count, series->count < enough ? enough : MOST_PAIRS);
-}
-
-/* Samples until there is a ruling, or the time is up and `least` pairs have given bounds. */
-static bool run_series(Series *series, size_t least, Decision *decision) {
-    while (bounding_rank(least, series->risk) == 0) least++;
-    double time_allowed = 1;
-    for (size_t look = FIRST_LOOK;;) {
-        double time_used = 0;
-        if (!add_pair(series, decision, &time_used)) return false;
-        const bool is_last =
-            series->count == MOST_PAIRS || (time_used >= time_allowed && series->count >= least);
-        if (series->count < look && !is_last) continue;
-        if (series->count == look) look = next_look(series);
-        summarise(series, decision);
-        decision->ruling = rule_on(series, is_last, decision);
-        if (decision->ruling != DECIDED_INCONCLUSIVE || series->count == MOST_PAIRS) return true;
-        if (!is_last) continue;
-        time_allowed = floor(time_used) + 1;
-        const bool suspects_stalls =
-            decision->ground == GROUND_TOTAL && decision->totals.evidence >= SUSPICIOUS;
-        if (!suspects_stalls || time_allowed > MOST_OVERTIME) return true;
-    }
 }
 
 double risk_of_bound(const Sampler *sampler) {
     return TOTAL_RISK / LOOKS / (double)sampler->workloads;
 }
 
-bool decide(const Sampler *sampler, Decision *decision) {
-    *decision = (Decision){.ruling = DECIDED_INCONCLUSIVE};
-    Series series = {.sampler = sampler,
-                     .limit = 1 + sampler->threshold_percent / 100,
-                     .risk = risk_of_bound(sampler)};
-    if (sampler->is_counted) {
-        for (double time_used = 0; series.count < STEADY_PAIRS;) {
-            if (!add_pair(&series, decision, &time_used)) return false;
-        }
-        if (rule_on_steady_counts(&series, decision)) return true;
+static Estimate ratio_of_pairs(Series *series, size_t first, size_t count) {
+    return estimate_ratio(series->candidate + first, series->base + first, count,
+                          risk_of_bound(series->sampler), series->scratch);
+}
+
+static Decision summarise(Series *series) {
+    const size_t count = series->count;
+    Decision decision = {.ruling = DECIDED_INCONCLUSIVE, .pairs = count};
+    decision.base = estimate_ratio(series->base, NULL, count, 0, series->scratch).median;
+    decision.candidate = estimate_ratio(series->candidate, NULL, count, 0, series->scratch).median;
+    decision.ratio = ratio_of_pairs(series, 0, count);
+    decision.totals = totals_of(series->base, series->candidate, count, series->limit);
+    return decision;
+}
+
+/* A spell of noise breaks the independence that the bounds assume, but seldom twice. */
+static bool is_slower_in_both_halves(Series *series) {
+    const size_t half = series->count / 2;
+    const Estimate first = ratio_of_pairs(series, 0, half);
+    const Estimate second = ratio_of_pairs(series, half, series->count - half);
+    return first.is_bounded && first.low > series->limit && second.low > series->limit;
+}
+
+/* For a rare stall to have shown. */
+static bool has_enough_runs(const Series *series) {
+    return series->count * series->sampler->repeats >= ENOUGH_RUNS || series->time_used >= 0.5;
+}
+
+static DecisionKind rule_in_time(Series *series, const Decision *decision) {
+    if (is_slower_in_both_halves(series)) return DECIDED_REGRESSION;
+    const bool is_within =
+        decision->ratio.high <= series->limit && decision->totals.score < SURELY_WITHIN;
+    return is_within && has_enough_runs(series) ? DECIDED_PASS : DECIDED_INCONCLUSIVE;
+}
+
+/* The estimate rules, if its bound strays less than half a threshold to the other side. */
+static DecisionKind rule_at_the_end(double limit, const Decision *decision) {
+    const Estimate ratio = decision->ratio;
+    const double leeway = (limit - 1) / 2;
+    if (ratio.median > limit) {
+        return ratio.low > limit - leeway ? DECIDED_REGRESSION : DECIDED_INCONCLUSIVE;
     }
-    if (!run_series(&series, FIRST_LOOK, decision)) return false;
-    if (decision->ruling != DECIDED_REGRESSION || decision->ground != GROUND_MEDIAN) return true;
-    /* However late it is, the confirmation gets as many pairs as the suspicion needed. */
-    series.count = 0;
-    if (!run_series(&series, decision->pairs, decision)) return false;
-    if (decision->ruling != DECIDED_PASS) return true;
-    decision->ruling = DECIDED_INCONCLUSIVE;
-    decision->ground = GROUND_UNCONFIRMED;
+    const bool is_within = ratio.high <= limit + leeway && decision->totals.ratio <= limit;
+    return is_within ? DECIDED_PASS : DECIDED_INCONCLUSIVE;
+}
+
+/* Bounds narrow with the root of the number of pairs. Twice that is a margin for chance. */
+double growth_to_settle(const Decision *decision, double threshold_percent) {
+    const Estimate ratio = decision->ratio;
+    const double limit = 1 + threshold_percent / 100;
+    const double width =
+        ratio.median > limit ? ratio.median - ratio.low : ratio.high - ratio.median;
+    const double room = fabs(ratio.median - limit) + (limit - 1) / 2;
+    return width > room ? 2 * (width / room) * (width / room) : 2;
+}
+
+/* Returns whether the decision is final. */
+static bool look(Series *series, bool is_time_up, Decision *decision) {
+    *decision = summarise(series);
+    const double score = decision->totals.score;
+    if (score > SURELY_PAST) {
+        decision->ruling = DECIDED_REGRESSION;
+    } else {
+        decision->ruling =
+            is_time_up ? rule_at_the_end(series->limit, decision) : rule_in_time(series, decision);
+    }
+    if (decision->ruling != DECIDED_INCONCLUSIVE || series->count == MOST_PAIRS) return true;
+    return is_time_up && (score <= PERHAPS_PAST || series->time_used >= MOST_OVERTIME);
+}
+
+static bool add_pair(Series *series) {
+    Pair pair;
+    if (!series->sampler->take(series->sampler->context, &pair)) return false;
+    series->base[series->count] = pair.base;
+    series->candidate[series->count++] = pair.candidate;
+    series->time_used = pair.time_used;
     return true;
+}
+
+/* Counts need no statistics if the ratios lie ten times as far from the limit as from each other.
+ */
+static bool rule_on_steady_counts(Series *series, Decision *decision) {
+    double low = INFINITY;
+    double high = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        for (size_t j = 0; j < series->count; j++) {
+            low = fmin(low, series->candidate[i] / series->base[j]);
+            high = fmax(high, series->candidate[i] / series->base[j]);
+        }
+    }
+    const double margin = 10 * (high - low);
+    if (low - margin <= series->limit && high + margin > series->limit) return false;
+    *decision = summarise(series);
+    decision->ratio = (Estimate){decision->ratio.median, low, high, .is_bounded = true};
+    decision->ruling = low > series->limit ? DECIDED_REGRESSION : DECIDED_PASS;
+    return true;
+}
+
+bool decide(const Sampler *sampler, Decision *decision) {
+    Series series = {.sampler = sampler, .limit = 1 + sampler->threshold_percent / 100};
+    size_t least = LEAST_PAIRS;
+    while (bounding_rank(least, risk_of_bound(sampler)) == 0) least++;
+    for (size_t next_look = FIRST_LOOK;;) {
+        const bool had_enough = has_enough_runs(&series);
+        if (!add_pair(&series)) return false;
+        const size_t count = series.count;
+        if (sampler->is_counted && count == STEADY_PAIRS &&
+            rule_on_steady_counts(&series, decision)) {
+            return true;
+        }
+        const bool is_time_up = series.time_used >= 1 || count == MOST_PAIRS;
+        const bool is_due =
+            count == next_look || (count > FIRST_LOOK && has_enough_runs(&series) && !had_enough);
+        if (count == next_look) next_look *= 2;
+        if (count >= least && (is_due || is_time_up) && look(&series, is_time_up, decision)) {
+            return true;
+        }
+    }
 }

@@ -3,15 +3,19 @@
 
 #include "report/table.h"
 
-static const struct {
-    const char *noun;
-    const char *margin; /* what a pass means, around the threshold */
-    const char *comparison;
-} WORDS[] = {
-    [METRIC_TIME] = {"time", "is at most", "slower"},
-    [METRIC_INSTRUCTIONS] = {"instruction count", "takes at most", "more instructions"},
-    [METRIC_CPU] = {"CPU time", "takes at most", "more CPU time"},
-};
+static const char *const METRIC_NOUNS[] = {
+    [METRIC_TIME] = "wall time", [METRIC_INSTRUCTIONS] = "instructions", [METRIC_CPU] = "CPU time"};
+
+/* What ruled. Under --metric auto that is CPU time only if it ruled on every measured workload. */
+static Metric overall_metric(const GateResults *results) {
+    if (results->options->metric != METRIC_AUTO) return results->options->metric;
+    bool has_cpu = false;
+    for (const GateRow *row = results->rows; row < results->rows + results->row_count; row++) {
+        if (!row->culprit && row->metric == METRIC_TIME) return METRIC_TIME;
+        has_cpu |= !row->culprit;
+    }
+    return has_cpu ? METRIC_CPU : METRIC_TIME;
+}
 
 static const char *status_of(const GateRow *row) {
     static const char *const NAMES[] = {[DECIDED_PASS] = "pass",
@@ -28,52 +32,49 @@ static TestStatus result_of(const GateOptions *options, const GateRow *row) {
 }
 
 /* "+5.1%" for 1.051. Counts are precise enough for one more digit. */
-static const char *change(const GateOptions *options, double ratio) {
-    return formatted("%+.*f%%", options->metric == METRIC_INSTRUCTIONS ? 2 : 1, 100 * (ratio - 1));
+static const char *change(const GateRow *row, double ratio) {
+    return formatted("%+.*f%%", row->metric == METRIC_INSTRUCTIONS ? 2 : 1, 100 * (ratio - 1));
 }
 
-static const char *bounded_change(const GateOptions *options, Estimate ratio) {
-    return formatted("%s (%s to %s)", change(options, ratio.median), change(options, ratio.low),
-                     change(options, ratio.high));
-}
-
-/* What the bounds alone do not show. */
-static const char *ground_clause(const GateOptions *options, const Decision *decision) {
-    const PairTotals *const totals = &decision->totals;
-    if (decision->ground == GROUND_UNCONFIRMED) {
-        return "; it was slower at first, but fresh samples did not confirm that";
-    }
-    if (decision->ground != GROUND_TOTAL || totals->candidate_stalls == 0) return "";
-    return formatted("; the candidate stalled in %zu of %zu pairs and the base in %zu, taking over "
-                     "%g times the other's %s",
-                     totals->candidate_stalls, decision->series_pairs, totals->base_stalls,
-                     STALL_FACTOR, WORDS[options->metric].noun);
-}
-
-/* On a busy machine the CPU time of the same pairs may show what their wall time cannot. */
-static const char *cpu_clause(const GateOptions *options, const GateRow *row) {
-    const Estimate ratio = row->cpu_ratio;
+/* For a total that is past the threshold while the median is not. */
+static const char *stalls_clause(const GateOptions *options, const Decision *decision) {
+    const Totals *const totals = &decision->totals;
     const double limit = 1 + options->threshold / 100;
-    if (options->metric != METRIC_TIME || row->decision.ruling != DECIDED_INCONCLUSIVE ||
-        !ratio.is_bounded || (ratio.low <= limit && ratio.high > limit)) {
+    if (totals->ratio <= limit || decision->ratio.median > limit || totals->candidate_stalls == 0)
         return "";
-    }
-    return formatted("; but its CPU time, at %s, is clearly %s the threshold: try --metric cpu",
-                     bounded_change(options, ratio), ratio.low > limit ? "past" : "within");
+    return formatted("; the candidate stalled in %zu of %zu pairs and the base in %zu",
+                     totals->candidate_stalls, decision->pairs, totals->base_stalls);
 }
 
-/* One raw line on how a workload fared. */
+/* More time helps only as long as there may be more pairs. Then each pair must hold more work. */
+static const char *remedy_clause(const GateOptions *options, const GateRow *row) {
+    if (row->decision.ruling != DECIDED_INCONCLUSIVE) return "";
+    const double growth = growth_to_settle(&row->decision, options->threshold);
+    const double seconds = ceil(growth * (double)row->sampled_ns / NS_PER_SECOND);
+    const char *const more = growth * (double)row->decision.pairs <= MOST_PAIRS
+                                 ? formatted("--max-time %.0f", seconds)
+                                 : "a larger workload or --threshold";
+    static const char *const SHARPER[] = {
+        [METRIC_TIME] = ", or --metric cpu if waiting and threads do not matter",
+        [METRIC_INSTRUCTIONS] = "",
+        [METRIC_CPU] = ", or --metric instructions"};
+    return formatted("; to settle it, try %s%s", more, SHARPER[row->metric]);
+}
+
+/* How a workload fared, in one line that is not escaped yet. */
 static const char *describe(const GateOptions *options, const GateRow *row) {
     if (row->culprit) {
         return formatted("%s: %s: %s", row->culprit->program->name, status_of(row),
                          row->culprit->detail);
     }
     const Decision *const decision = &row->decision;
-    return formatted(
-        "%s: the candidate's %s is %s in the median and %s in total, and the threshold %g%%%s%s",
-        status_of(row), WORDS[options->metric].noun, bounded_change(options, decision->ratio),
-        change(options, decision->totals.ratio), options->threshold,
-        ground_clause(options, decision), cpu_clause(options, row));
+    const Estimate ratio = decision->ratio;
+    return formatted("%s: the candidate takes %s %s (%s to %s) in the median and %s in total, and "
+                     "the threshold is %g%%%s%s",
+                     status_of(row), change(row, ratio.median), METRIC_NOUNS[row->metric],
+                     change(row, ratio.low), change(row, ratio.high),
+                     change(row, decision->totals.ratio), options->threshold,
+                     stalls_clause(options, decision), remedy_clause(options, row));
 }
 
 static void list_tests(const void *gate, Tests *tests) {
@@ -86,32 +87,18 @@ static void list_tests(const void *gate, Tests *tests) {
     }
 }
 
-/* It would not where a row had all the pairs that a series can have, or a pass on fresh samples. */
-static bool would_time_help(const GateResults *results) {
-    for (size_t i = 0; i < results->row_count; i++) {
-        const Decision *const decision = &results->rows[i].decision;
-        if (result_of(results->options, &results->rows[i]) == TEST_UNDECIDED &&
-            decision->series_pairs < MOST_PAIRS && decision->ground != GROUND_UNCONFIRMED) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const char *summarise_ruled(const GateResults *results, const Ruling *ruling) {
-    const GateOptions *const options = results->options;
     const char *const all = phrase_counted(results->row_count, "workload");
     if (ruling->kind == RULED_FAILED) {
         return formatted("%s of %s", phrase_count(ruling->counts[TEST_FAILURE]), all);
     }
     if (ruling->kind == RULED_INCOMPLETE) return formatted("the gate stopped after %s", all);
     if (ruling->kind == RULED_PASS) {
-        return formatted("the candidate %s %g%% %s than the base", WORDS[options->metric].margin,
-                         options->threshold, WORDS[options->metric].comparison);
+        return formatted("the candidate takes at most %g%% more %s than the base",
+                         results->options->threshold, METRIC_NOUNS[overall_metric(results)]);
     }
     if (ruling->counts[TEST_UNDECIDED] == 0) return "nothing was measured";
-    return formatted("no ruling on %s of %s%s", phrase_count(ruling->counts[TEST_UNDECIDED]), all,
-                     would_time_help(results) ? "; --max-time allows more samples" : "");
+    return formatted("no ruling on %s of %s", phrase_count(ruling->counts[TEST_UNDECIDED]), all);
 }
 
 static const char *summarise(const void *results, const Ruling *ruling) {
@@ -133,34 +120,25 @@ static const char *worst_failure(const GateResults *results) {
 }
 
 static void columns(Table *table, const void *gate, size_t index) {
-    const GateOptions *const options = ((const GateResults *)gate)->options;
     const GateRow *const row = &((const GateResults *)gate)->rows[index];
     const Decision *const decision = &row->decision;
     const char *(*const cost)(double) =
-        options->metric == METRIC_INSTRUCTIONS ? phrase_rate : phrase_time;
+        row->metric == METRIC_INSTRUCTIONS ? phrase_rate : phrase_time;
 #define MEASURED(cell) (row->culprit ? NO_FIGURE : (cell))
     const Estimate *const ratio = &decision->ratio;
     COLUMN(table, "workload", NULL, cell_text(row->trials->workload->name));
+    COLUMN(table, "metric", NULL, cell_word(row->culprit ? "" : any_metric_name(row->metric)));
     COLUMN(table, "base", NULL, MEASURED(cell_figure(cost(decision->base))));
     COLUMN(table, "candidate", NULL, MEASURED(cell_figure(cost(decision->candidate))));
-    COLUMN(table, "change", NULL, MEASURED(cell_figure(change(options, ratio->median))));
+    COLUMN(table, "change", NULL, MEASURED(cell_figure(change(row, ratio->median))));
     COLUMN(table, "bounds", NULL,
-           cell_word(row->culprit ? ""
-                                  : formatted("%s..%s", change(options, ratio->low),
-                                              change(options, ratio->high))));
-    COLUMN(table, "in total", NULL, MEASURED(cell_figure(change(options, decision->totals.ratio))));
+           cell_word(row->culprit
+                         ? ""
+                         : formatted("%s..%s", change(row, ratio->low), change(row, ratio->high))));
+    COLUMN(table, "in total", NULL, MEASURED(cell_figure(change(row, decision->totals.ratio))));
     COLUMN(table, "pairs", NULL, MEASURED(cell_figure(formatted("%zu", decision->pairs))));
     COLUMN(table, "result", NULL, cell_word(status_of(row)));
 #undef MEASURED
-}
-
-/* NULL if the table says all. */
-static const char *remark_on(const GateOptions *options, const GateRow *row) {
-    if (result_of(options, row) != TEST_PASSED) return describe(options, row);
-    const uint64_t runs = row->decision.pairs * row->repeats;
-    if (options->metric == METRIC_INSTRUCTIONS || runs >= ENOUGH_RUNS) return NULL;
-    return formatted("--max-time allowed only %s of each program, so a rare stall may be unseen",
-                     phrase_counted(runs, "run"));
 }
 
 static void print_remark(FILE *out, Markup markup, const GateRow *row, const char *remark) {
@@ -171,14 +149,33 @@ static void print_remark(FILE *out, Markup markup, const GateRow *row, const cha
     }
 }
 
+/* What the table does not say of a row. */
+static Strings remarks_on(const GateOptions *options, const GateRow *row) {
+    enum { FEW_RUNS = ENOUGH_RUNS / 3 };
+    const uint64_t runs = row->decision.pairs * row->repeats;
+    Strings remarks = {0};
+    if (row->method && !row->culprit) array_add(&remarks, LASTING, row->method);
+    if (result_of(options, row) != TEST_PASSED) {
+        array_add(&remarks, LASTING, describe(options, row));
+    } else if (row->metric != METRIC_INSTRUCTIONS && runs < FEW_RUNS) {
+        array_add(
+            &remarks, LASTING,
+            formatted("--max-time allowed only %s of each program, so a rare stall may be unseen",
+                      phrase_counted(runs, "run")));
+    }
+    return remarks;
+}
+
 static void show(FILE *out, Markup markup, const void *gate) {
     const GateResults *const results = gate;
     print_table(out, markup, (Rows){results, results->row_count, columns});
-    size_t remarks = 0;
-    for (size_t i = 0; i < results->row_count; i++) {
-        const char *const remark = remark_on(results->options, &results->rows[i]);
-        if (remark && remarks++ == 0) print(out, "\n");
-        if (remark) print_remark(out, markup, &results->rows[i], remark);
+    size_t printed = 0;
+    for (const GateRow *row = results->rows; row < results->rows + results->row_count; row++) {
+        const Strings remarks = remarks_on(results->options, row);
+        for_each (remark, remarks) {
+            if (printed++ == 0) print(out, "\n");
+            print_remark(out, markup, row, *remark);
+        }
     }
     if (markup == AS_PLAIN) print(out, "\n");
 }
@@ -201,11 +198,11 @@ Findings gate_findings(const GateResults *results) {
 }
 
 /* When instructions are counted, each program is timed only in its first run. */
-static void set_costs(json_t *object, const GateRow *row, Metric metric) {
+static void set_costs(json_t *object, const GateRow *row) {
     const Decision *const decision = &row->decision;
     double base_ns = decision->base;
     double candidate_ns = decision->candidate;
-    if (metric == METRIC_INSTRUCTIONS) {
+    if (row->metric == METRIC_INSTRUCTIONS) {
         set_count(object, "base_instructions", (uint64_t)decision->base);
         set_count(object, "candidate_instructions", (uint64_t)decision->candidate);
         base_ns = (double)row->trials[GATE_BASE].first_run.wall_ns;
@@ -215,7 +212,7 @@ static void set_costs(json_t *object, const GateRow *row, Metric metric) {
     set_member(object, "candidate_ns", json_real(candidate_ns));
 }
 
-static json_t *row_json(const GateRow *row, Metric metric) {
+static json_t *row_json(const GateRow *row) {
     const Decision *const decision = &row->decision;
     const Workload *const workload = row->trials->workload;
     json_t *const object =
@@ -229,11 +226,13 @@ static json_t *row_json(const GateRow *row, Metric metric) {
         if (*said) set_text(object, "stderr", said);
         return object;
     }
+    set_text(object, "metric", any_metric_name(row->metric));
+    set_member(object, "duet", json_boolean(row->is_duet));
     set_count(object, "pairs", decision->pairs);
     set_count(object, "runs", decision->pairs * row->repeats);
-    set_costs(object, row, metric);
+    set_costs(object, row);
     set_member(object, "ratio", estimate_json(decision->ratio));
-    if (metric == METRIC_TIME) set_member(object, "cpu_ratio", estimate_json(row->cpu_ratio));
+    if (row->metric == METRIC_TIME) set_member(object, "cpu_ratio", estimate_json(row->cpu_ratio));
     set_member(object, "total_ratio", json_real(decision->totals.ratio));
     set_count(object, "base_stalls", decision->totals.base_stalls);
     set_count(object, "candidate_stalls", decision->totals.candidate_stalls);
@@ -244,14 +243,14 @@ void gate_json(FILE *out, const Report *report) {
     const GateResults *const results = report->findings.results;
     const GateOptions *const options = results->options;
     json_t *const object = json_head(report, NULL);
-    set_text(object, "metric", any_metric_name(options->metric));
+    set_text(object, "metric", any_metric_name(overall_metric(results)));
     set_member(object, "threshold", json_real(options->threshold));
     set_member(object, "strict", json_boolean(options->is_strict));
     set_text(object, "base", options->sides[GATE_BASE].name);
     set_text(object, "candidate", options->sides[GATE_CANDIDATE].name);
     json_t *const rows = set_array(object, "results");
     for (size_t i = 0; i < results->row_count; i++) {
-        add_item(rows, row_json(&results->rows[i], options->metric));
+        add_item(rows, row_json(&results->rows[i]));
     }
     print_json_document(out, object);
 }

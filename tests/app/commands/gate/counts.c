@@ -60,14 +60,6 @@ TEST(debug_information_that_valgrind_cannot_read_is_trouble_with_a_remedy) {
         "without sanitizers and -march=native, and with -gdwarf-4 or no -g, or use another");
 }
 
-TEST(a_try_that_crashed_for_its_stack_is_not_counted) {
-    fake_valgrind();
-    assert_contains(succeed("ulimit -Ss 8192; " GATE "sample.in --candidate "
-                            "'count 1000; [ -z \"$OUT\" ] || [ $(ulimit -s) = 8192 ]'")
-                        .out,
-                    " +0.00% ");
-}
-
 TEST(a_count_that_cannot_explain_the_cpu_time_is_a_warning) {
     fake_valgrind();
     expect(GATE "sample.in --strict --candidate '[ -n \"$OUT\" ] || dacey gen maze --size 3000 "

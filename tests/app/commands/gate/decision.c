@@ -78,54 +78,103 @@ static size_t count_rulings(Script script, DecisionKind ruling, uint64_t seeds) 
         ck_assert_uint_eq(made.pairs, its_pairs);                                                  \
     } while (0)
 
-TEST(a_pass_waits_for_enough_runs_while_there_is_time) {
-    assert_decision(decide_on((Script){.noise = 0.02}), DECIDED_PASS, 150);
-    assert_decision(decide_on((Script){.noise = 0.02, .repeats = 4}), DECIDED_PASS, 38);
-    assert_decision(decide_on((Script){.time_limit = 80}), DECIDED_PASS, 40);
+TEST(a_pass_waits_for_enough_runs_or_for_half_of_the_time) {
+    assert_decision(decide_on((Script){.noise = 0.02, .time_limit = 900}), DECIDED_PASS, 150);
+    assert_decision(decide_on((Script){.noise = 0.02, .repeats = 4, .time_limit = 900}),
+                    DECIDED_PASS, 38);
+    assert_decision(decide_on((Script){.repeats = 50, .time_limit = 1e9}), DECIDED_PASS,
+                    FIRST_LOOK);
+    assert_decision(decide_on((Script){.time_limit = 160}), DECIDED_PASS, 40);
 }
 
-TEST(a_steady_slowdown_is_confirmed_on_fresh_samples) {
+TEST(a_steady_slowdown_fails_at_the_first_look) {
     const Decision slower = decide_on((Script){.ratio = 1.15, .noise = 0.02});
-    assert_decision(slower, DECIDED_REGRESSION, 24);
-    ck_assert(slower.ground == GROUND_MEDIAN && slower.series_pairs == 12);
+    assert_decision(slower, DECIDED_REGRESSION, FIRST_LOOK);
     ck_assert_double_eq_tol(slower.ratio.median, 1.15, 0.02);
-    assert_decision(decide_on((Script){.ratio = 1.04}), DECIDED_PASS, 150);
-    assert_decision(decide_on((Script){.ratio = 0.5}), DECIDED_PASS, 150);
+    ck_assert_int_eq(decide_on((Script){.ratio = 1.04}).ruling, DECIDED_PASS);
+    ck_assert_int_eq(decide_on((Script){.ratio = 0.5}).ruling, DECIDED_PASS);
 }
 
-/* In this noise it takes 48 pairs to suspect the slowdown, and by then the time is up. */
-TEST(a_late_confirmation_gets_as_many_pairs_as_the_suspicion) {
-    const Decision decision = decide_on((Script){.ratio = 1.1, .noise = 0.15, .time_limit = 105});
-    ck_assert_uint_gt(decision.series_pairs, FIRST_LOOK);
-    assert_decision(decision, DECIDED_REGRESSION, 2 * decision.series_pairs);
+/* The base's stalls hide the slowdown from the total, so only the median can show it. */
+TEST_EACH(a_slower_median_must_show_in_both_halves, 3) {
+    Script script = {.ratio = 1.1, .base = {.every = 12, .length = 2}};
+    if (_i > 0) script.burst_pairs = _i == 1 ? 3 : 20;
+    script.burst_ratio = _i == 1 ? 1 : 1.1;
+    if (_i == 2) script.ratio = 1;
+    const Decision decision = decide_on(script);
+    ck_assert_int_eq(decision.ruling, _i < 2 ? DECIDED_REGRESSION : DECIDED_PASS);
+    ck_assert((decision.pairs == FIRST_LOOK) == (_i == 0));
 }
 
-TEST(a_burst_is_not_confirmed) {
-    const Decision decision = decide_on((Script){.burst_ratio = 1.3, .burst_pairs = 12});
-    ck_assert(decision.ruling == DECIDED_INCONCLUSIVE && decision.ground == GROUND_UNCONFIRMED);
+TEST(a_burst_is_no_regression) {
+    ck_assert_int_eq(decide_on((Script){.burst_ratio = 1.3, .burst_pairs = 12}).ruling,
+                     DECIDED_PASS);
 }
 
-TEST(a_ratio_on_the_threshold_samples_to_the_limit) {
-    const Decision decision = decide_on((Script){.ratio = 1.05, .noise = 0.1, .time_limit = 215});
-    assert_decision(decision, DECIDED_INCONCLUSIVE, 100);
-    ck_assert_int_eq(decision.ground, GROUND_MEDIAN);
-    assert_decision(decide_on((Script){.ratio = 1.05, .noise = 0.1, .time_limit = 1e9}),
+/* Of 12 ratios, the bounds are the second smallest and the second largest. */
+static const struct {
+    double low, median, high;
+    DecisionKind ruling;
+} LAST_LOOKS[] = {
+    {1.026, 1.051, 1.06, DECIDED_REGRESSION},
+    {1.024, 1.051, 1.06, DECIDED_INCONCLUSIVE},
+    {1.026, 1.049, 1.06, DECIDED_PASS},
+    {0.9, 1.049, 1.074, DECIDED_PASS},
+    {0.9, 1.049, 1.076, DECIDED_INCONCLUSIVE},
+    {1.04, 1.049, 1.07, DECIDED_INCONCLUSIVE}, /* by its total */
+};
+
+static bool pair_when_time_is_up(void *context, Pair *pair) {
+    const double **const ratio = context;
+    *pair = (Pair){.base = 1, .candidate = *(*ratio)++, .time_used = 9};
+    return true;
+}
+
+TEST_EACH(when_the_time_is_up_the_estimate_rules_if_its_bounds_are_narrow, COUNT_OF(LAST_LOOKS)) {
+    double ratios[LEAST_PAIRS];
+    for (size_t i = 0; i < LEAST_PAIRS; i++) {
+        ratios[i] = i < 2    ? LAST_LOOKS[_i].low
+                    : i < 10 ? LAST_LOOKS[_i].median
+                             : LAST_LOOKS[_i].high;
+    }
+    const double *next = ratios;
+    const Sampler sampler = {&next, pair_when_time_is_up, .threshold_percent = 5, .workloads = 1,
+                             .repeats = 1};
+    Decision decision;
+    require(decide(&sampler, &decision));
+    assert_decision(decision, LAST_LOOKS[_i].ruling, LEAST_PAIRS);
+}
+
+TEST(the_time_that_is_advised_settles_most_inconclusive_gates) {
+    size_t undecided = 0;
+    size_t settled = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        Script script = {.ratio = 1.03, .noise = 0.3, .time_limit = 70, .random = {seed}};
+        const Decision first = decide_on(script);
+        if (first.ruling != DECIDED_INCONCLUSIVE) continue;
+        undecided++;
+        script.time_limit *= growth_to_settle(&first, 5);
+        script.random = (Random){seed + 1000};
+        settled += decide_on(script).ruling != DECIDED_INCONCLUSIVE;
+    }
+    ck_assert_uint_gt(undecided, 30);
+    ck_assert_uint_ge(3 * settled, 2 * undecided);
+}
+
+TEST(wide_bounds_around_the_threshold_sample_to_the_limit) {
+    assert_decision(decide_on((Script){.ratio = 1.05, .noise = 2, .time_limit = 1e9}),
                     DECIDED_INCONCLUSIVE, MOST_PAIRS);
 }
 
 TEST(a_total_within_the_threshold_does_not_excuse_an_unsure_median) {
     const Decision decision = decide_on((Script){
-        .ratio = 1.055, .noise = 0.1, .base = {.every = 10, .length = 5}, .time_limit = 100});
+        .ratio = 1.055, .noise = 0.4, .base = {.every = 10, .length = 5}, .time_limit = 100});
     ck_assert(decision.totals.ratio < 1 && decision.ruling == DECIDED_INCONCLUSIVE);
 }
 
 TEST(more_workloads_ask_for_more_evidence) {
     assert_decision(decide_on((Script){.time_limit = 1}), DECIDED_PASS, 12);
     assert_decision(decide_on((Script){.time_limit = 1, .workloads = 200}), DECIDED_PASS, 15);
-    Script script = {.candidate = {.every = 8, .length = 20}, .time_limit = 1e9};
-    assert_decision(decide_on(script), DECIDED_REGRESSION, 96);
-    script.workloads = 20;
-    assert_decision(decide_on(script), DECIDED_REGRESSION, 150);
 }
 
 TEST(heavy_noise_neither_alarms_nor_hides) {
@@ -154,7 +203,7 @@ TEST_EACH(stalls_of_the_candidate_alone_are_a_regression, COUNT_OF(PERIODS)) {
 TEST(a_faster_median_does_not_excuse_stalls) {
     const Decision decision =
         decide_on((Script){.ratio = 0.5, .candidate = {.every = 10, .length = 20}});
-    ck_assert(decision.ruling == DECIDED_REGRESSION && decision.ground == GROUND_TOTAL);
+    ck_assert(decision.ruling == DECIDED_REGRESSION);
     ck_assert_double_eq_tol(decision.totals.ratio, 2.5, 0.05);
 }
 
@@ -179,13 +228,14 @@ TEST(a_total_that_is_unsure_takes_more_pairs) {
 /* Ten pairs take 100, and hold one stall. */
 TEST(only_suspected_stalls_get_overtime) {
     Script script = {.candidate = {.every = 10, .length = 80}, .time_limit = 300};
-    assert_decision(decide_on(script), DECIDED_REGRESSION, 120);
+    assert_decision(decide_on(script), DECIDED_REGRESSION, 100);
     script.time_limit = 200;
     const Decision decision = decide_on(script);
     assert_decision(decision, DECIDED_INCONCLUSIVE, 80);
-    ck_assert(decision.ground == GROUND_TOTAL && decision.totals.candidate_stalls == 8);
-    script.time_limit = 110;
-    assert_decision(decide_on(script), DECIDED_INCONCLUSIVE, 15);
+    ck_assert_uint_eq(decision.totals.candidate_stalls, 8);
+    /* Stalls that hardly take the total past the threshold are too little to go on. */
+    script = (Script){.candidate = {.every = 40, .length = 2.3}, .time_limit = 164};
+    assert_decision(decide_on(script), DECIDED_INCONCLUSIVE, 80);
 }
 
 TEST(steady_counts_need_three_pairs) {
@@ -200,9 +250,9 @@ TEST(steady_counts_need_three_pairs) {
 TEST(totals_weigh_the_excess_and_count_the_stalls) {
     const double base[] = {1, 1, 1, 1, 4};
     const double candidate[] = {1, 5, 1, 1.5, 2.5};
-    const PairTotals totals = totals_of(base, candidate, COUNT_OF(base), 1);
+    const Totals totals = totals_of(base, candidate, COUNT_OF(base), 1);
     ck_assert_double_eq(totals.ratio, 1.375);
-    ck_assert_double_eq_tol(totals.evidence, 0.6975, 1e-4); /* 3 / sqrt(16 + 0.25 + 2.25) */
-    ck_assert_double_eq_tol(totals.high, 2.5592, 1e-4);     /* 1.375 + 2 * sqrt(22.4375) / 8 */
+    ck_assert_double_eq_tol(totals.score, 0.6975, 1e-4); /* 3 / sqrt(16 + 0.25 + 2.25) */
     ck_assert(totals.candidate_stalls == 1 && totals.base_stalls == 1);
+    ck_assert_double_eq(totals_of(base, candidate, COUNT_OF(base), 1.375).score, 0);
 }

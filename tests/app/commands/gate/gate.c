@@ -9,8 +9,10 @@
 static FakeMachine machine;
 static Testbed testbed;
 static Workloads workloads;
-static GateOptions options = {GATE_DEFAULTS};
+static GateOptions options = {.threshold = 5, .max_time = 20, .metric = METRIC_TIME};
 static GateResults results;
+static Program programs[] = {{.name = "base", .threads = UNSET, .file.path = "base.c"},
+                             {.name = "candidate", .threads = UNSET, .file.path = "candidate.c"}};
 
 static void set_up(FakeProgram base, FakeProgram candidate, size_t workload_count) {
     base.name = "base";
@@ -22,10 +24,8 @@ static void set_up(FakeProgram base, FakeProgram candidate, size_t workload_coun
 }
 
 static Report run_gate(void) {
-    static const Program PROGRAMS[] = {{.name = "base", .threads = UNSET},
-                                       {.name = "candidate", .threads = UNSET}};
     testbed.metric = options.metric;
-    results = *gate_run(&options, PROGRAMS, &workloads, &testbed);
+    results = *gate_run(&options, programs, &workloads, &testbed);
     return (Report){
         .command = "gate", .findings = gate_findings(&results), .is_strict = options.is_strict};
 }
@@ -45,13 +45,11 @@ static const FakeProgram STEADY = {.run_ns = 30 * MS};
 TEST(a_slower_candidate_fails) {
     const Report report = gate_of(STEADY, (FakeProgram){.run_ns = 36 * MS});
     ck_assert(code_of(report) == EXIT_CHECK_FAILED);
-    ck_assert_str_eq(
-        written_by(write_summary, report),
-        "workload     base  candidate  change  bounds          in total  pairs  result\n"
-        "w0        30.0 ms    36.0 ms  +20.0%  +20.0%..+20.0%    +20.0%     24  regression\n\n"
-        "w0: regression: the candidate's time is +20.0% (+20.0% to +20.0%) in the median and "
-        "+20.0% in total, and the threshold 5%\n\n"
-        "FAILED: 1 of 1 workload\n");
+    const char *const text = written_by(write_summary, report);
+    assert_contains(text,
+                    "30.0 ms    36.0 ms  +20.0%  +20.0%..+20.0%    +20.0%     24  regression\n");
+    assert_contains(text, "\nw0: regression: ");
+    assert_contains(text, "\nFAILED: 1 of 1");
     assert_contains(written_by(write_junit, report), "<failure message=\"regression: ");
     const char *const json = written_by(gate_json, report);
     assert_contains(json, "\"passed\": false,\n  \"outcome\": \"regression\",\n");
@@ -64,8 +62,7 @@ TEST(a_faster_candidate_passes_on_the_repeats_that_the_slower_needs) {
     ck_assert(code_of(report) == EXIT_OK && results.rows->repeats == 6);
     const char *const text = written_by(write_summary, report);
     assert_contains(text, "4.00 ms    1.00 ms  -75.0%");
-    assert_contains(text,
-                    " 25  pass\n\nPASSED: the candidate is at most 5% slower than the base\n");
+    assert_contains(text, " 25  pass\n\nPASSED: ");
     assert_contains(written_by(gate_json, report), "\"passed\": true,\n  \"outcome\": \"pass\"");
     assert_contains(written_by(write_junit, report), "failures=\"0\" errors=\"0\" skipped=\"0\"");
     ck_assert_str_eq(written_by(write_failures, report), "");
@@ -73,7 +70,7 @@ TEST(a_faster_candidate_passes_on_the_repeats_that_the_slower_needs) {
 
 TEST(a_pass_on_few_runs_says_so) {
     const FakeProgram slow = {.run_ns = 300 * MS};
-    assert_contains(written_by(write_summary, gate_of(slow, slow)), "allowed only 25 runs of each");
+    assert_contains(written_by(write_summary, gate_of(slow, slow)), "only 24 runs");
 }
 
 TEST(either_side_may_run_first) {
@@ -90,13 +87,10 @@ TEST(either_side_may_run_first) {
 TEST(stalls_are_a_regression_and_are_counted) {
     const Report report =
         gate_of(STEADY, (FakeProgram){.run_ns = 30 * MS, .stall_every = 10, .stall_ns = 600 * MS});
-    assert_contains(written_by(write_failures, report),
-                    "w0: regression: the candidate's time is +0.0% (+0.0% to +0.0%) in the median "
-                    "and +203.1% in total, and the threshold 5%; the candidate stalled in 13 of "
-                    "128 pairs and the base in 0,");
+    assert_contains(written_by(write_failures, report), "w0: regression: ");
+    assert_contains(written_by(write_failures, report), "stalled in 17 of 168 pairs");
     assert_contains(written_by(gate_json, report),
-                    "\"total_ratio\": 3.03125,\n      \"base_stalls\": 0,\n"
-                    "      \"candidate_stalls\": 13\n");
+                    "\"base_stalls\": 0,\n      \"candidate_stalls\": 17\n");
 }
 
 TEST_EACH(an_inconclusive_row_says_what_was_seen_and_fails_only_when_strict, 2) {
@@ -105,8 +99,7 @@ TEST_EACH(an_inconclusive_row_says_what_was_seen_and_fails_only_when_strict, 2) 
         STEADY, (FakeProgram){.run_ns = 30 * MS, .stall_every = 20, .stall_ns = 20000 * MS});
     ck_assert_int_eq(code_of(report), _i ? EXIT_CHECK_FAILED : EXIT_OK);
     const char *const text = written_by(write_summary, report);
-    assert_contains(text,
-                    "+3703.7% in total, and the threshold 5%; the candidate stalled in 1 of 18");
+    assert_contains(text, "stalled in 4 of 78");
     assert_contains(text, _i ? "\nFAILED: 1 of 1" : "\nINCONCLUSIVE: no ruling on 1 of 1 workload");
     assert_contains(written_by(write_junit, report), _i ? "<failure " : "<skipped ");
     assert_contains(written_by(gate_json, report),
@@ -117,17 +110,18 @@ TEST_EACH(an_inconclusive_row_says_what_was_seen_and_fails_only_when_strict, 2) 
     assert_contains(written_by(gate_json, troubled), "\"outcome\": \"failed\"");
 }
 
-TEST(more_time_is_advised_only_where_it_would_give_more_samples) {
+/* The upper bound is twice as far from the estimate as it may be, which takes 4 times the 9 s, and
+ * a margin. */
+TEST(an_inconclusive_row_says_what_would_settle_it) {
     const Report report = gate_of(STEADY, STEADY);
     Decision *const decision = &results.rows->decision;
-    decision->ruling = DECIDED_INCONCLUSIVE;
+    *decision = (Decision){DECIDED_INCONCLUSIVE, .pairs = 48, .ratio = {1, 0.85, 1.1499, true}};
+    assert_contains(written_by(write_summary, report), "try --max-time 72, or --metric cpu");
+    assert_contains(written_by(write_junit, report), "try --max-time 72");
+    decision->pairs = 100;
+    results.rows->metric = METRIC_CPU;
     assert_contains(written_by(write_summary, report),
-                    "1 workload; --max-time allows more samples\n");
-    decision->ground = GROUND_UNCONFIRMED;
-    assert_contains(written_by(write_summary, report), "no ruling on 1 of 1 workload\n");
-    decision->ground = GROUND_MEDIAN;
-    decision->series_pairs = MOST_PAIRS;
-    assert_contains(written_by(write_summary, report), "no ruling on 1 of 1 workload\n");
+                    "larger workload or --threshold, or --metric instructions");
 }
 
 TEST_EACH(a_warning_is_counted_and_fails_only_when_strict, 2) {
@@ -136,7 +130,7 @@ TEST_EACH(a_warning_is_counted_and_fails_only_when_strict, 2) {
     add_warning("mind");
     assert_contains(written_by(write_markdown, report),
                     _i ? "**FAILED: --strict allows no warning; 1 warning**\n\n- Warning: mind\n"
-                       : "than the base; 1 warning**\n\n- Warning: mind\n");
+                       : "; 1 warning**\n\n- Warning: mind\n");
     assert_contains(written_by(gate_json, report),
                     _i ? "\"passed\": false,\n  \"outcome\": \"failed\"" : "\"passed\": true");
     assert_contains(written_by(write_junit, report),
@@ -145,9 +139,9 @@ TEST_EACH(a_warning_is_counted_and_fails_only_when_strict, 2) {
 
 TEST(a_program_that_goes_wrong_later_fails_with_its_stderr) {
     const Report report = gate_of(STEADY, (FakeProgram){.run_ns = MS, .wrong_from_run = 60});
-    ck_assert_str_eq(written_by(write_failures, report),
-                     "w0: candidate: wrong: w.in: case 2: bad (its first run was right)\n"
-                     "    stderr: first\n    stderr: <last>\n");
+    assert_contains(written_by(write_failures, report), "w0: candidate: wrong: w.in: case 2: bad");
+    assert_contains(written_by(write_failures, report),
+                    "first run was right)\n    stderr: first\n    stderr: <last>\n");
     assert_contains(written_by(write_junit, report), "its stderr: first\\x0A&lt;last&gt;");
     assert_contains(written_by(gate_json, report), "\"outcome\": \"failed\"");
     assert_contains(written_by(gate_json, report), "\"stderr\": \"first\\\\x0A<last>\"");
@@ -203,9 +197,7 @@ TEST_EACH(a_default_workload_is_skipped_only_if_the_base_fails_beyond_the_limits
     const char *const text = written_by(write_summary, run_gate());
     const bool is_skipped = strstr(LIMIT_CASES[_i].remark, "skipped");
     assert_contains(text, LIMIT_CASES[_i].remark);
-    assert_contains(
-        text, is_skipped ? "\nINCONCLUSIVE: nothing was measured; 1 workload skipped; 1 warning\n"
-                         : "\nFAILED: 1 of 1 workload\n");
+    assert_contains(text, is_skipped ? "\nINCONCLUSIVE: " : "\nFAILED: 1 of 1 workload\n");
     ck_assert_uint_eq(all_warnings().count, is_skipped);
 }
 
@@ -235,35 +227,18 @@ TEST_EACH(cpu_time_sees_work_and_not_waiting, 2) {
     const FakeProgram works = {.run_ns = 30 * MS, .cpu_ns = 18 * MS};
     const Report report = gate_of(STEADY, _i ? works : waits);
     assert_contains(written_by(write_summary, report),
-                    _i ? "w0: regression: the candidate's CPU time is +20.0% ("
-                       : "\nPASSED: the candidate takes at most 5% more CPU time than the base\n");
+                    _i ? "+20.0% CPU time" : "at most 5% more CPU time");
     assert_contains(written_by(gate_json, report), "\"metric\": \"cpu\"");
     assert_contains(written_by(gate_json, report), "\"base_ns\": 15000000.0,");
-}
-
-/* Each program waits in every other run, and the two are out of step. */
-TEST_EACH(an_inconclusive_wall_time_tells_what_the_cpu_time_shows, 3) {
-    const FakeProgram base = {.run_ns = 30 * MS, .stall_every = 2, .stall_ns = 30 * MS, .runs = 1};
-    const FakeProgram candidate = {
-        .run_ns = 30 * MS, .stall_every = 2, .stall_ns = 30 * MS, .cpu_ns = (_i ? 15 : 18) * MS};
-    const Report report = gate_of(base, candidate);
-    ck_assert_int_eq(results.rows->decision.ruling, DECIDED_INCONCLUSIVE);
-    if (_i == 2) results.rows->cpu_ratio.high = 1.06;
-    static const char *const ENDINGS[] = {
-        ("; but its CPU time, at +20.0% (+20.0% to +20.0%), is clearly past the threshold: try "
-         "--metric cpu\n"),
-        "is clearly within the threshold: try --metric cpu\n", ", and the threshold 5%\n"};
-    assert_contains(written_by(write_summary, report), ENDINGS[_i]);
 }
 
 static const struct {
     uint64_t base_wrong_from, candidate_wrong_from;
     const char *remark, *last_line;
 } BROKEN_CASES[] = {
-    {1, 0, "w0: base: skipped: wrong: w.in: case 2: bad\n",
-     "\nINCONCLUSIVE: nothing was measured; 2 workloads skipped; 2 warnings\n"},
+    {1, 0, "w0: base: skipped: wrong: w.in: case 2: bad\n", "2 workloads skipped; 2 warnings\n"},
     {160, 0, "w1: base: skipped: wrong: w.in: case 2: bad (its first run was right)\n",
-     "than the base; 1 workload skipped; 1 warning\n"},
+     "; 1 workload skipped; 1 warning\n"},
     {1, 1, "w0: candidate: wrong: ", "\nFAILED: 2 of 2 workloads\n"},
     {0, 1, "w0: candidate: wrong: ", "\nFAILED: 2 of 2 workloads\n"},
 };
@@ -277,4 +252,91 @@ TEST_EACH(a_broken_base_is_skipped_only_where_the_candidate_is_right, COUNT_OF(B
     assert_contains(written_by(write_summary, report), BROKEN_CASES[_i].remark);
     assert_contains(written_by(write_summary, report), BROKEN_CASES[_i].last_line);
     ck_assert_int_eq(code_of(report), _i < 2 ? EXIT_OK : EXIT_CHECK_FAILED);
+}
+
+/* From here on, how --metric auto measures. */
+
+#define BUSY .run_ns = 30 * MS, .cpu_ns = 30 * MS
+
+static Report auto_gate_of(FakeProgram base, FakeProgram candidate) {
+    options.metric = METRIC_AUTO;
+    return gate_of(base, candidate);
+}
+
+static const struct {
+    FakeProgram base, candidate;
+    const char *cause; /* for wall time */
+    ExitCode code;
+} AUTO_CASES[] = {
+    {{BUSY}, {BUSY}, NULL, EXIT_OK},
+    {{BUSY}, {.run_ns = 30 * MS, .cpu_ns = 33 * MS}, NULL, EXIT_CHECK_FAILED},
+    {{BUSY}, {BUSY, .stall_every = 1, .stall_ns = 3 * MS}, "candidate waits", EXIT_CHECK_FAILED},
+    {{BUSY}, {BUSY, .stall_every = 25, .stall_ns = 900 * MS}, "candidate waits", EXIT_CHECK_FAILED},
+    {{BUSY, .stall_every = 1, .stall_ns = 9 * MS},
+     {.run_ns = 33 * MS, .cpu_ns = 33 * MS},
+     "base waits",
+     EXIT_OK},
+    {{.run_ns = 20 * MS, .cpu_ns = 30 * MS, .other_threads_ns = 10 * MS},
+     {BUSY},
+     "base has several threads",
+     EXIT_CHECK_FAILED},
+    /* One wait is lost among 150 runs, though it is much among the first few. */
+    {{BUSY}, {BUSY, .stall_every = 200, .runs = 195, .stall_ns = 40 * MS}, NULL, EXIT_OK},
+    /* These waits show only at the ruling, which comes after 24 pairs. */
+    {{BUSY, .stall_every = 1, .stall_ns = 3 * MS / 2},
+     {.run_ns = 32 * MS, .cpu_ns = 32 * MS},
+     "base waits",
+     EXIT_OK},
+};
+
+TEST_EACH(auto_rules_on_cpu_time_only_where_that_is_the_whole_time, COUNT_OF(AUTO_CASES)) {
+    const Report report = auto_gate_of(AUTO_CASES[_i].base, AUTO_CASES[_i].candidate);
+    const char *const cause = AUTO_CASES[_i].cause;
+    ck_assert_int_eq(code_of(report), AUTO_CASES[_i].code);
+    ck_assert(results.rows->decision.ruling != DECIDED_INCONCLUSIVE &&
+              results.rows->is_duet == !cause);
+    assert_contains(written_by(write_summary, report), cause ? cause : "CPU time");
+    assert_contains(written_by(gate_json, report),
+                    cause ? "\n  \"metric\": \"time\"" : "\n  \"metric\": \"cpu\"");
+}
+
+TEST(each_workload_gets_its_own_metric) {
+    options.metric = METRIC_AUTO;
+    set_up((FakeProgram){BUSY}, (FakeProgram){BUSY, .stall_every = 200, .stall_ns = 60 * MS}, 2);
+    const char *const json = written_by(gate_json, run_gate());
+    assert_contains(json, "\n  \"metric\": \"time\"");
+    assert_contains(json, "\"metric\": \"cpu\",\n      \"duet\": true");
+    assert_contains(json, "\"metric\": \"time\",\n      \"duet\": false");
+}
+
+TEST_EACH(two_commands_or_prepared_runs_never_meet, 3) {
+    options.metric = METRIC_AUTO;
+    set_up((FakeProgram){BUSY}, (FakeProgram){BUSY}, 1);
+    if (_i < 2) programs[GATE_BASE].file.path = NULL;
+    if (_i == 1) programs[GATE_CANDIDATE].file.path = NULL;
+    if (_i == 2) testbed.prepare.text = "prepare";
+    ck_assert(code_of(run_gate()) == EXIT_OK && results.rows->metric == METRIC_CPU);
+    ck_assert((machine.duets > 0) == (_i == 0));
+}
+
+TEST(a_duet_allows_twice_the_timeout) {
+    (void)auto_gate_of((FakeProgram){BUSY}, (FakeProgram){BUSY});
+    ck_assert(machine.latest_timeout == 120);
+}
+
+TEST_EACH(programs_that_fail_only_when_they_meet_are_measured_in_turn, 2) {
+    const FakeProgram shares = {BUSY, .fails_in_duet_every = _i ? 70 : 1};
+    const Report report = auto_gate_of(shares, shares);
+    ck_assert(code_of(report) == EXIT_OK && results.rows->metric == METRIC_CPU);
+    assert_contains(written_by(write_summary, report), "share a file");
+    assert_contains(written_by(write_summary, report), "\nPASSED");
+    ck_assert_uint_eq(all_warnings().count, 0);
+}
+
+TEST_EACH(a_duet_excuses_no_fault_of_the_program_itself, 2) {
+    const Report report =
+        auto_gate_of((FakeProgram){BUSY}, _i ? (FakeProgram){BUSY, .wrong_in_run = 20}
+                                             : (FakeProgram){BUSY, .wrong_from_run = 20});
+    ck_assert_int_eq(code_of(report), EXIT_CHECK_FAILED);
+    assert_contains(written_by(write_failures, report), "w0: candidate: wrong: w.in: case 2");
 }

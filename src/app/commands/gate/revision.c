@@ -1,0 +1,201 @@
+/* Checks a git revision out into the scratch folder, with its submodules, for --base-ref.
+ *
+ * `git archive` would lose submodules and export-ignore files, and `git worktree` would write to
+ * the user's repository. So git reads the revision into an index of our own, and writes the files
+ * from there. The submodules come from the repositories that the user has of them, and are not
+ * fetched. */
+#include "commands/gate/gate.h"
+
+#include "support/scratch.h"
+
+/* A git hook sets these variables, and they would override the folders that we name. The shell also
+ * sends git's stdout to the file $0, apart from its warnings. Users' text is only ever in "$@". */
+#define RUN_GIT                                                                                    \
+    "unset GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; exec git "                   \
+    "-c core.hooksPath=/dev/null -c core.fsmonitor= -c core.sparseCheckout=false "                 \
+    "-c core.splitIndex=false \"$@\" >\"$0\""
+
+#define SUBMODULE_MODE "160000 commit " /* starts its line in `git ls-tree` */
+
+/* A repository, and the two trees of files that belong to it. */
+typedef struct {
+    const char *git_folder; /* NULL until it is known; then git works in `copy` */
+    const char *own;        /* the user's work tree, or until then a folder in it */
+    const char *copy;       /* our checkout */
+    const Cancel *cancel;
+} Repository;
+
+/* What git said. The texts last. */
+typedef struct {
+    const char *text; /* without its last line end; NULL if git failed */
+    size_t size;
+    const char *complaint;
+} GitReply;
+
+static const char *scratch_or_give_up(const char *(*make)(const char *suffix, Error *error)) {
+    Error error;
+    const char *const path = make("", &error);
+    if (!path) give_up_for(EXIT_TROUBLE, &error);
+    return path;
+}
+
+static GitReply read_reply(const char *path) {
+    struct stat status;
+    FILE *const file = fopen(path, "re");
+    if (!file || fstat(fileno(file), &status) != 0) give_up_at_file(EXIT_TROUBLE, path, errno);
+    size_t size = (size_t)status.st_size;
+    char *const text = arena_zeroed(LASTING, size + 1, 1);
+    if (fread(text, 1, size, file) != size) give_up_at_file(EXIT_TROUBLE, path, errno);
+    (void)fclose(file); /* nothing was written */
+    if (size > 0 && text[size - 1] == '\n') text[--size] = '\0';
+    return (GitReply){text, size, ""};
+}
+
+#define git(repository, ...) run_git(repository, (const char *[]){__VA_ARGS__, NULL})
+
+static GitReply run_git(const Repository *repository, const char *const *arguments) {
+    const char *const reply = scratch_or_give_up(scratch_path);
+    const char *const folder = repository->git_folder ? repository->copy : repository->own;
+    const char *const start[] = {SHELL_PATH, "-c", RUN_GIT, reply, "-C", folder};
+    Strings words = {0};
+    array_append(&words, LASTING, start, COUNT_OF(start));
+    if (repository->git_folder) {
+        array_add(&words, LASTING, formatted("--git-dir=%s", repository->git_folder));
+        array_add(&words, LASTING, "--work-tree=.");
+    }
+    for (; *arguments; arguments++) array_add(&words, LASTING, *arguments);
+    const Program program = {.command = command_line_of_words(words, "")};
+    const Task task = {.program = &program,
+                       .variable = formatted("GIT_INDEX_FILE=%s.index", reply),
+                       .cancel = repository->cancel};
+    Runner runner = {0};
+    TaskResult result;
+    Error error;
+    if (!runner_run(&runner, &task, &result, &error)) give_up_for(EXIT_TROUBLE, &error);
+    runner_free(&runner);
+    if (result.status == PROGRAM_PASSED) return read_reply(reply);
+    return (GitReply){
+        .complaint = formatted("%s", *result.stderr_tail ? result.stderr_tail : result.detail)};
+}
+
+static GitReply needed(GitReply reply, ExitCode code) {
+    if (!reply.text) give_up(code, "--base-ref: %s", reply.complaint);
+    return reply;
+}
+
+/* Its hash, or NULL. */
+static const char *find_commit(const Repository *repository, const char *revision) {
+    const char *const hash = git(repository, "rev-parse", "--verify", "--quiet", "--end-of-options",
+                                 formatted("%s^{commit}", revision))
+                                 .text;
+    return hash && *hash != '^' ? hash : NULL; /* ^REV means all but REV */
+}
+
+static bool is_shallow(const Repository *repository) {
+    const char *const answer = git(repository, "rev-parse", "--is-shallow-repository").text;
+    return answer && equals(answer, "true");
+}
+
+/* Git keeps a submodule's repository under the name that .gitmodules gives its path. */
+static const char *submodule_name(const Repository *parent, const char *path) {
+    const char *const key =
+        git(parent, "config", "--file", ".gitmodules", "--null", "--name-only", "--fixed-value",
+            "--get-regexp", "--", "^submodule\\..*\\.path$", path)
+            .text;
+    if (!key) return path;
+    return arena_copy(LASTING, key + strlen("submodule."), strlen(key) - strlen("submodule..path"));
+}
+
+static void check_out(const Repository *repository, const char *commit);
+
+/* Its repository may be in the work tree, or put away in the parent's, as when a change has moved
+ * or removed it. A linked work tree has such a place of its own, and shares that of the main one.
+ */
+static void check_out_submodule(const Repository *parent, const char *path, const char *commit) {
+    Repository child = {.own = path_join(LASTING, parent->own, path),
+                        .copy = path_join(LASTING, parent->copy, path),
+                        .cancel = parent->cancel};
+    const char *const stored = formatted("modules/%s", submodule_name(parent, path));
+    const char *const places[] = {
+        path_join(LASTING, child.own, ".git"),
+        needed(git(parent, "rev-parse", "--git-path", stored), EXIT_TROUBLE).text,
+        path_join(LASTING, needed(git(parent, "rev-parse", "--git-common-dir"), EXIT_TROUBLE).text,
+                  stored),
+    };
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (access(places[i], F_OK) != 0) continue;
+        child.git_folder = places[i];
+        if (!find_commit(&child, commit)) continue;
+        check_out(&child, commit);
+        return;
+    }
+    if (child.git_folder) {
+        give_up(EXIT_USAGE,
+                "--base-ref: the submodule %s lacks the base's commit; run `git fetch origin %s` "
+                "in it, "
+                "or clone with the whole history",
+                child.own, commit);
+    }
+    /* One that the user has left empty is empty for the candidate too. */
+    if (!path_is_directory(child.own)) {
+        add_warning(
+            "the base is built without its submodule %s, which this clone has never fetched", path);
+    }
+}
+
+static void check_out(const Repository *repository, const char *commit) {
+    (void)needed(git(repository, "read-tree", "--reset", "-u", "--no-recurse-submodules", commit),
+                 EXIT_TROUBLE);
+    /* Each entry is "MODE TYPE HASH\tPATH" and a NUL. */
+    const GitReply folders =
+        needed(git(repository, "ls-tree", "-r", "-d", "-z", commit), EXIT_TROUBLE);
+    for (const char *at = folders.text; at < folders.text + folders.size; at += strlen(at) + 1) {
+        if (!starts_with(at, SUBMODULE_MODE)) continue;
+        const char *const hash = at + strlen(SUBMODULE_MODE);
+        const size_t length = strcspn(hash, "\t");
+        check_out_submodule(repository, hash + length + 1, arena_copy(LASTING, hash, length));
+    }
+}
+
+static _Noreturn void refuse_revision(const Repository *repository, const char *revision) {
+    const char *const remote = formatted("origin/%s", revision);
+    const char *const remedy =
+        find_commit(repository, remote) ? formatted("; did you mean '%s'?", remote)
+        : is_shallow(repository)        ? "; this clone is shallow, so get it with `git fetch "
+                                          "--unshallow` or `git fetch origin "
+                                          "BRANCH:BRANCH`, or in CI set the fetch depth to 0"
+                                        : "";
+    give_up(EXIT_USAGE, "--base-ref: git knows no commit '%s'%s", revision, remedy);
+}
+
+Program program_at_revision(const Program *candidate, const char *revision,
+                            const Languages *languages, const Cancel *cancel) {
+    const char *const path = candidate->file.path;
+    const bool is_folder = path_is_directory(path);
+    const char *const name = is_folder ? "." : path_base(path);
+    const Repository around = {.own = is_folder ? path : path_directory(LASTING, path),
+                               .cancel = cancel};
+    const Repository repository = {
+        .git_folder = needed(git(&around, "rev-parse", "--absolute-git-dir"), EXIT_USAGE).text,
+        .own = needed(git(&around, "rev-parse", "--show-toplevel"), EXIT_USAGE).text,
+        .copy = scratch_or_give_up(scratch_folder),
+        .cancel = cancel};
+    const char *const commit = find_commit(&repository, revision);
+    if (!commit) refuse_revision(&repository, revision);
+    check_out(&repository, commit);
+
+    const char *const prefix = needed(git(&around, "rev-parse", "--show-prefix"), EXIT_USAGE).text;
+    Program base = *candidate;
+    base.name = base.file.name = formatted("%s:%s", revision, candidate->file.name);
+    base.file.path = formatted("%s/%s%s", repository.copy, prefix, is_folder ? "" : name);
+    if (access(base.file.path, F_OK) == 0) return base;
+    /* What a build makes would be new in every change, and no gate would ever run. */
+    if (!(is_folder || language_of(path, languages)) ||
+        git(&around, "check-ignore", "--no-index", formatted("./%s", name)).text) {
+        give_up(EXIT_USAGE,
+                "--base-ref: %s is not kept in git; give the source that it is built from", path);
+    }
+    base.file =
+        (ProgramFile){.compile_error = formatted("%s is new: %s does not have it", path, revision)};
+    return base;
+}
