@@ -1,5 +1,6 @@
 #include "input/signature.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 
 #include <stdint.h>
@@ -85,7 +86,7 @@ static const char *refusal_of(const char *bytes, size_t size) {
 }
 
 Signature signature_of(const char *bytes, size_t size) {
-    for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
+    UNROLLED for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
         if (size < KNOWN[i].size || *bytes != *KNOWN[i].bytes) continue;
         if (memcmp(bytes, KNOWN[i].bytes, KNOWN[i].size) != 0) continue;
         return (Signature){
