@@ -1,10 +1,11 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
 .PHONY: bench bench-chart bench-outputs bench-judge bench-stress bench-plugin bench-library \
-	bench-gate bench-busy bench-instructions bench-compare bench-trend perf-gate
+	bench-gate bench-busy bench-instructions bench-stored perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/trees.sh $(DACEY)
+	bench/steps.sh $(DACEY)
 	bench/speed.sh $(DACEY)
 
 bench-chart: $(DACEY) ## redraw the README's chart
@@ -35,11 +36,9 @@ bench-busy: all ## measure how often gate --metric cpu is right on a busy machin
 bench-instructions: $(DACEY) ## measure how often gate is right when it counts instructions
 	CC='$(CC)' bench/instruction-accuracy.sh $(DACEY)
 
-bench-compare: $(DACEY) ## measure the noise that compare sees
-	bench/compare-noise.sh $(DACEY)
-
-bench-trend: $(DACEY) ## measure how often trend is right
-	CC='$(CC)' bench/trend-accuracy.sh $(DACEY)
+bench-stored: all ## measure how often compare and trend are right, idle and under load
+	CC='$(CC)' bench/stored-accuracy.sh $(DACEY) 40 0
+	CC='$(CC)' bench/stored-accuracy.sh $(DACEY) 40 8
 
 BASE ?= HEAD
 export BASE

@@ -14,7 +14,7 @@ floor_source=$(realpath "$(dirname "$0")/floor.c")
 make_tree() {
     rm -rf tree
     for part in {1..20}; do
-        dacey gen "$1" --cases "$2" --files $(($3 / 20)) --seed "$part" --out "tree/$part"
+        dacey gen "$1" --cases "$2" --files $(($3 / 20)) --seed "$part" --solver queue --out "tree/$part"
     done
     sync
     dacey run --quiet --answers require tree
