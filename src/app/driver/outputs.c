@@ -70,7 +70,8 @@ static void print_report(Output *output, const char *path, Writer *writer, const
 static void guard_case_report(const ReportRequest *request, const Settings *settings,
                               const Report *report) {
     uint64_t old = 0;
-    if (!request->report->holds_cases || !file_checksum(request->path, &old) || old == 0) return;
+    if (!request->report->holds_cases || !file_checksum(request->path, &old)) return;
+    if (old == EMPTY_CHECKSUM) return;
     Output output;
     print_report(&output, "/dev/null", request->report->writer, report);
     if (output_checksum(&output) != old) spare_protected(request, settings);
@@ -117,9 +118,8 @@ static void write_to_stdout(Writer *writer, const Report *report) {
     output_discard(&output);
 }
 
-/* Trouble that comes after the ruling changes it, and so the files that hold it are written again.
- */
-static void take_in_trouble(Report *report, ReportRequests written) {
+/* A failed write changes the ruling, so the files that hold the old one are written again. */
+static void rule_again_after_trouble(Report *report, ReportRequests written) {
     if (report->trouble || !first_trouble()) return;
     report->trouble = first_trouble();
     report_rule(report);
@@ -152,10 +152,10 @@ ExitCode publish(const Settings *settings, Findings findings) {
         } else if (request->report->writer && write_report(request, &report)) {
             array_add(&written, LASTING, *request);
         }
-        take_in_trouble(&report, written);
+        rule_again_after_trouble(&report, written);
     }
     signals_reset();
     if (for_stdout) write_to_stdout(for_stdout, &report);
-    take_in_trouble(&report, written);
+    rule_again_after_trouble(&report, written);
     return report.ruling.code;
 }

@@ -82,7 +82,7 @@ typedef struct {
     ARRAY(uint64_t) words; /* their rows */
 } Maker;
 
-static size_t words_of(uint32_t side) {
+static size_t words_per_forest(uint32_t side) {
     return side * words_per_row(side);
 }
 
@@ -101,7 +101,7 @@ static bool draw_case(Maker *maker, Generator *generator) {
 /* Fails when it is cancelled. */
 static bool make_cases(Maker *maker, Generator *generator, size_t count) {
     Output *const answers = &maker->files[ANSWERS_FILE];
-    const size_t stride = words_of(generator->size);
+    const size_t stride = words_per_forest(generator->size);
     if (answers->path) array_reserve(&maker->words, HEAP, count * stride);
     for (size_t i = 0; i < count; i++) {
         if (!draw_case(maker, generator)) return false;
@@ -109,7 +109,7 @@ static bool make_cases(Maker *maker, Generator *generator, size_t count) {
         Forest *const copy = &maker->forests[i];
         *copy = generator->forest;
         copy->words = memcpy(maker->words.items + i * stride, copy->words,
-                             words_of(copy->side) * sizeof *copy->words);
+                             words_per_forest(copy->side) * sizeof *copy->words);
     }
     if (!answers->path) return true;
     const Solver *const solver = maker->synthesis->recipe->solver;
@@ -129,7 +129,8 @@ static bool make_file(Maker *maker, uint64_t index, Error *error) {
         generator_start(recipe->family, (uint32_t)recipe->size, recipe->seed, index);
     generator.cancel = maker->workspace.cancel = &synthesis->halt;
     maker->workspace.isa = isa_chosen();
-    const size_t step = min_size(SOLVED_WORDS / words_of(generator.size) + 1, SOLVED_FORESTS);
+    const size_t step =
+        min_size(SOLVED_WORDS / words_per_forest(generator.size) + 1, SOLVED_FORESTS);
     const double all = (double)recipe->cases * (double)max_size(recipe->files, 1);
     Output *const cases = &maker->files[CASES_FILE];
     append_number(&cases->held, recipe->cases);
@@ -216,7 +217,7 @@ bool synthesize_directory(const Recipe *recipe, const char *directory, const Can
         make_round(&synthesis, threads);
     }
     if (!synthesis.has_failed) return manifest_commit(&synthesis.manifest, true, error);
-    (void)manifest_commit(&synthesis.manifest, false,
-                          &(Error){0}); /* the first failure is the one to tell */
+    Error later; /* the first failure is the one to tell */
+    (void)manifest_commit(&synthesis.manifest, false, &later);
     return false;
 }

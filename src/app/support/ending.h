@@ -1,6 +1,6 @@
 /* The ways in which dacey ends, and what is undone on the way.
  *
- * It ends at once when it gives up, when memory runs out, on SIGQUIT and on a second Ctrl-C. So
+ * It ends at once when it gives up, when memory runs out, on SIGQUIT and on a repeated signal. So
  * whoever is about to create a temporary file, a scratch folder or a process adds a Cleanup first,
  * and removes that once the thing has gone in the usual way. */
 #ifndef DACEY_SUPPORT_ENDING_H

@@ -75,7 +75,7 @@ bool file_checksum(const char *path, uint64_t *checksum) {
     struct stat status;
     bool is_readable = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     char bytes[READ_BYTES];
-    *checksum = 0;
+    *checksum = EMPTY_CHECKSUM;
     for (off_t done = 0; is_readable && done < status.st_size;) {
         const ssize_t size = read(descriptor, bytes, sizeof bytes);
         is_readable = size > 0;
@@ -88,5 +88,6 @@ bool file_checksum(const char *path, uint64_t *checksum) {
 
 bool file_holds(const char *path, const TextBuilder *text) {
     uint64_t checksum = 0;
-    return file_checksum(path, &checksum) && checksum == checksum_add(0, text->items, text->count);
+    return file_checksum(path, &checksum) &&
+           checksum == checksum_add(EMPTY_CHECKSUM, text->items, text->count);
 }

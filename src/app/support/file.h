@@ -15,7 +15,8 @@ bool wait_for_room(int descriptor);
 /* Returns an errno value, which is ECANCELED if the reader has stalled; or 0. */
 int write_all(int descriptor, const void *bytes, size_t size);
 
-/* A CRC-64, which starts from 0. */
+/* A CRC-64. Outputs with the same checksum count as equal. */
+enum { EMPTY_CHECKSUM = 0 };
 uint64_t checksum_add(uint64_t checksum, const void *bytes, size_t size);
 
 /* Whether `path` leads to a regular file that can be read. */

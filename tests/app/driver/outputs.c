@@ -107,6 +107,7 @@ static const char *const CLASHES[] = {
     "dacey explain data/a/good.in --extract data/a/good.in",
     "cp -r data other; echo No >other/b/plain.out; dacey run data --verdicts other",
     "echo No >data/b/plain.out; dacey run data --verdicts data",
+    "mkdir in; cp sample.in in; echo No >in/sample.out; dacey run in --verdicts in $PAIR",
     "echo 'output: {json: c.yaml}' >c.yaml; dacey run -c c.yaml data",
 };
 

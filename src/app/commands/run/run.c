@@ -27,7 +27,8 @@ static void prefetch_after(Check *check, const Inputs *inputs, size_t index) {
     }
 }
 
-/* Opens the answers of one input. If they were cold, it asks for those of the next inputs too. */
+/* Opens the answers of one input. If they had to come from the disk, it prefetches the next ones.
+ */
 static void check_open(Check *check, const Inputs *inputs, size_t index, const Cancel *cancel) {
     Answers *const answers = &check->answers;
     const uint64_t started = clock_ns();
@@ -108,7 +109,7 @@ typedef struct {
     Arena paths;                  /* of those two */
 } OpenFile;
 
-/* A worker writes to its own twice for each file, so no two may share a cache line. */
+/* Where a worker keeps its OpenFile between files. It fills a cache line, so workers share none. */
 typedef union {
     OpenFile *file;
     char line[CACHE_LINE];
@@ -218,7 +219,8 @@ static bool take_verdicts(void *context, InputTally *tally, const Verdicts *verd
     return true;
 }
 
-/* An error starts with a name, which answers outside the root do not have. */
+/* The message starts with the answer file's name, or with the input's if that file is outside the
+ * root. */
 static void describe_answers_fault(const Fault *fault, const Input *input, const char *prefix,
                                    Error *error) {
     const size_t length = strlen(prefix);

@@ -89,8 +89,10 @@ static bool holds_only_verdicts(const char *path) {
 }
 
 static bool make_way_for_verdicts(Output *output, Error *error) {
-    if (!path_is_file(output->path) || holds_only_verdicts(output->path)) return true;
-    return output_flush(output, error) && (!output->temporary[0] || back_up(output->target, error));
+    if (!path_is_file(output->path)) return true;
+    if (!output_flush(output, error)) return false;
+    return !output->temporary[0] || holds_only_verdicts(output->target) ||
+           back_up(output->target, error);
 }
 
 bool commit_verdicts(Output *output, Error *error) {

@@ -8,8 +8,9 @@
 /* Where a file is or would be, however its path is spelt, as a 64-bit hash.
  *
  * It hashes the device and inode of the deepest folder on the path that exists, and then each name
- * below that folder. So a folder costs a system call, and the files in it cost none. Two places of
- * a million hash alike in one run of 30 million, and then a run is refused that need not be. */
+ * below that folder. So a folder costs a system call, and the files in it cost none. Of runs with a
+ * million files, one in 30 million has two places that hash alike, and is refused although it need
+ * not be. */
 typedef uint64_t FilePlace;
 
 /* The folder of the latest path, which is remembered since paths come in order. */
@@ -29,9 +30,10 @@ static const BaseFolder CURRENT_FOLDER = {.descriptor = AT_FDCWD};
 typedef struct {
     FilePlace place;
     const char *path;
-    const char *role;           /* in a series: the path of its input */
-    const OutputSeries *series; /* or NULL */
-    bool is_folder;             /* one that is to be created, which outputs may share */
+    const char *role;
+    const OutputSeries *series; /* a member of one has an input in place of a role */
+    const Input *input;
+    bool is_folder; /* one that is to be created, which outputs may share */
 } Claim;
 
 static struct {
@@ -41,7 +43,7 @@ static struct {
     LatestFolder latest_input, latest_answers;
     bool replaces_files;    /* a report's file exists */
     bool replaces_verdicts; /* a folder of verdicts exists */
-    bool has_aliases;       /* an output has another name, which only its inode gives away */
+    bool has_aliases;       /* an output has a second name, so inputs are compared by inode */
 } claims;
 
 enum { LEAST_SLOTS = 64 };
@@ -75,16 +77,17 @@ static const Claim *claim_at(FilePlace place) {
 }
 
 /* Gives a member of a series a role and a path that a message can show. */
-static Claim spelt_out(Claim claim) {
+static Claim described(Claim claim) {
     if (!claim.series) return claim;
-    claim.role = arena_format(&claims.arena, "the %s of %s,", claim.series->kind, claim.role);
+    claim.role =
+        arena_format(&claims.arena, "the %s of %s,", claim.series->kind, claim.input->path);
     claim.path = path_join(&claims.arena, claim.series->directory, claim.path);
     return claim;
 }
 
 static _Noreturn void refuse(Claim output, Claim victim) {
-    output = spelt_out(output);
-    victim = spelt_out(victim);
+    output = described(output);
+    victim = described(victim);
     give_up(EXIT_USAGE, "%s %s would replace %s %s", output.role, output.path, victim.role,
             victim.path);
 }
@@ -149,8 +152,9 @@ static bool is_in_folder(const LatestFolder *latest, const char *path) {
 
 /* `latest` borrows the path. */
 static FilePlace place_of(BaseFolder base, const char *path, LatestFolder *latest) {
-    if (!is_in_folder(latest, path))
+    if (!is_in_folder(latest, path)) {
         *latest = (LatestFolder){path, place_of_folder(base, path, false)};
+    }
     return place_of_name(latest->place, path_base(path));
 }
 
@@ -227,7 +231,7 @@ static const Claim *member_named(const OutputSeries *series, FilePlace folder, c
 }
 
 static void inspect_link(Claim member) {
-    const char *const path = spelt_out(member).path;
+    const char *const path = described(member).path;
     char target[PATH_MAX];
     if (!path_follow(path, target)) return;
     claim_target(member, path);
@@ -235,15 +239,15 @@ static void inspect_link(Claim member) {
     if (kind) refuse(member, (Claim){.role = kind, .path = target});
 }
 
-/* The run knows of the answers for its own inputs, but not of those for another corpus. */
+/* An .out file may hold the answers for the case file beside it, unless that has others: those that
+ * this run has found for it, or an .ans file. */
 static void inspect_case_file(const OutputSeries *series, FilePlace folder, const char *name) {
     const Claim *const member =
         member_named(series, folder, path_with_extension(&claims.arena, name, ".out"));
-    if (!member || place_of(CURRENT_FOLDER, member->role, &claims.latest_input) ==
-                       place_of_name(folder, name)) {
-        return;
-    }
-    const char *const path = spelt_out(*member).path;
+    if (!member) return;
+    const FilePlace input = place_of(CURRENT_FOLDER, member->input->path, &claims.latest_input);
+    if (member->input->answers && input == place_of_name(folder, name)) return;
+    const char *const path = described(*member).path;
     if (path_is_file(path) && !path_is_file(path_with_extension(&claims.arena, path, ".ans"))) {
         refuse(*member, (Claim){.role = MAY_BE_ANSWERS, .path = path});
     }
@@ -255,8 +259,8 @@ static bool is_link(DIR *listing, const struct dirent *entry) {
     return readlinkat(dirfd(listing), entry->d_name, &first, 1) > 0;
 }
 
-/* Follows the links among the members. A folder that cannot be listed loses nothing either:
- * files/write/output.h sees to that. */
+/* Lists a folder of the series, to find the links among its members and the case files beside them.
+ */
 static void inspect_folder(const OutputSeries *series, BaseFolder base, const char *path) {
     const int descriptor =
         openat(base.descriptor, *path ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -273,8 +277,9 @@ static void inspect_folder(const OutputSeries *series, BaseFolder base, const ch
         const bool may_be_link = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
         const Claim *const member = may_be_link ? member_named(series, folder, name) : NULL;
         if (member && is_link(listing, entry)) inspect_link(*member);
-        if (series->minds_answers && has_extension(name, ".in"))
+        if (series->minds_answers && has_extension(name, ".in")) {
             inspect_case_file(series, folder, name);
+        }
     }
     (void)closedir(listing); /* nothing was written */
 }
@@ -289,12 +294,13 @@ void claim_series(const OutputSeries *series, const Inputs *inputs) {
     LatestFolder latest = {0};
     Strings folders = {0};
     make_room(inputs->count); /* faster than one by one */
-    for (size_t i = 0; i < inputs->count && !is_interrupted(); i++) {
+    for (size_t i = 0; i < inputs->count; i++) {
         const char *const path = series->path_for(inputs, &inputs->items[i], arena);
         if (!path) continue;
-        if (replaces && !is_in_folder(&latest, path))
+        if (replaces && !is_in_folder(&latest, path)) {
             array_add(&folders, arena, path_directory(arena, path));
-        insert((Claim){place_of(base, path, &latest), path, inputs->items[i].path, kept});
+        }
+        insert((Claim){place_of(base, path, &latest), path, NULL, kept, &inputs->items[i]});
     }
     strings_sort_uniquely(&folders);
     for_each (folder, folders) inspect_folder(kept, base, *folder);
@@ -322,6 +328,7 @@ void claim_input(const char *path, const char *role) {
     look_up(place_of(CURRENT_FOLDER, target, &(LatestFolder){0}), path, role);
 }
 
+/* For a path that a search has found. Most need no system call, and many not even a look-up. */
 static void claim_found(const Input *input, const char *path, const char *role,
                         LatestFolder *latest) {
     if (!may_replace_any() || !path) return;

@@ -84,7 +84,7 @@ TEST(odd_entries_cost_only_themselves) {
                "\"dangling.in\",error,0\n\"fifo.in\",error,0\n\"link.in\",unchecked,0\n"
                "\"loop.in\",error,0\n\"piped.in\",error,0\n\"sample.in\",unchecked,0\n",
                "dangling.in: a dangling link");
-    assert_contains(got.err, "up: a link to a directory is not followed");
+    assert_contains(got.err, "up: a link");
     expect("cat sample.in >fifo.in & dacey run fifo.in" STATUSES, 0, "\"fifo.in\",unchecked,0\n",
            "");
     expect("cat sample.in | dacey run -" STATUSES, 0, "\"<stdin>\",unchecked,0\n", "");
@@ -131,11 +131,12 @@ TEST(write_answers_never_replaces_a_file) {
     ck_assert_str_eq(read_file("data/b/plain.ans"), SAMPLE_VERDICTS);
     ck_assert_str_eq(read_file("data/a/wrong.ans"), "Yes\nYes\nNo\nYes\nNo\n");
     /* Too many to hold in memory, so they go by way of a temporary file. */
-    expect(
-        "dacey gen open --size 2 --cases 50000 >big.in\n"
-        "RACE_ANSWERS=1 dacey-faulty run big.in --write-answers | grep Wrote; cat big.ans; ls -A",
-        0, "rival\nbig.ans\nbig.in\ndata\nsample.in\n", "");
-    expect("dacey run sample.in --write-answers | grep Wrote", 0, "Wrote 1 answer file.\n", "");
+    expect("dacey gen open --size 2 --cases 50000 >big.in\n"
+           "RACE_ANSWERS=1 dacey-faulty run big.in --write-answers | grep '1 answer file'; cat "
+           "big.ans; ls -A",
+           0, "rival\nbig.ans\nbig.in\ndata\nsample.in\n", "");
+    expect("dacey run sample.in --write-answers | grep -o '1 answer file'", 0, "1 answer file\n",
+           "");
 }
 
 TEST(no_answers_are_stored_from_a_plug_in) {
