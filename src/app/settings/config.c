@@ -170,9 +170,26 @@ static void apply_map(const Config *config, const YamlNode *map, Level level) {
     }
 }
 
+/* With a borrowed section, bench.timeout is also gate.timeout, and inputs is also gate.inputs. */
 static void add_keys(Config *config, Settings *settings) {
+    const char *const borrowed = settings->borrowed_section;
+    const char *const own = formatted("%s.", settings->command);
     for_each (row, settings->rows) {
-        if (row->key) array_add(&config->keys, LASTING, (Key){row, settings});
+        if (!row->key) continue;
+        array_add(&config->keys, LASTING, (Key){row, settings});
+        if (!borrowed || starts_with(row->key, own)) continue;
+        Setting *const alias = lasting_copy(*row);
+        const size_t skipped = starts_with(row->key, borrowed) ? strlen(borrowed) + 1 : 0;
+        alias->key = formatted("%s%s", own, row->key + skipped);
+        array_add(&config->keys, LASTING, (Key){alias, settings});
+    }
+}
+
+/* Applies the command's own section once more, so that it has the last word wherever it stands. */
+static void reapply_own_section(const Config *config, const YamlNode *root, const char *command) {
+    for (const YamlNode *name = root->first; name; name = name->next->next) {
+        if (strcasecmp(name->text, command) != 0) continue;
+        apply_map(config, name->next, (Level){command, strlen(command) + 1, NULL});
     }
 }
 
@@ -190,4 +207,5 @@ void config_load(Settings *settings, const Input *input, Syntaxes all) {
     if (!root) return;
     need_kind(&config, root, NULL, NODE_MAP, "lines like 'threads: 4'");
     apply_map(&config, root, (Level){.prefix = ""});
+    if (settings->borrowed_section) reapply_own_section(&config, root, settings->command);
 }

@@ -24,6 +24,7 @@ static void add_rows(Settings *settings, const Setting *rows, const char *level)
 
 Settings settings_start(const Syntax *syntax) {
     Settings settings = {.command = syntax->command,
+                         .borrowed_section = syntax->borrowed_section,
                          .directory = "",
                          .filter = filter_default(),
                          .solver = solver_default(),

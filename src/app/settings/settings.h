@@ -23,6 +23,9 @@ typedef struct {
     const void *options;        /* the defaults of its own options, if it has any */
     size_t options_size;
     double timeout; /* its default for --timeout */
+    /* Optional: the section of another command, whose keys it follows. Its own section then takes
+     * every key that it uses, and outranks the rest of the config. */
+    const char *borrowed_section;
 } Syntax;
 
 #define GROUPS(...) .groups = ((const SettingGroup[]){__VA_ARGS__, {0}})
@@ -40,7 +43,7 @@ typedef ARRAY(ReportRequest) ReportRequests;
 
 /* All that it points to lasts until the program ends. */
 typedef struct {
-    const char *command;
+    const char *command, *borrowed_section;
     ARRAY(Setting) rows; /* all that the command takes, with their whole keys */
     void *own;           /* the command's own options */
 

@@ -177,6 +177,21 @@ TEST(a_key_reaches_only_the_commands_that_it_is_for) {
     ck_assert(settings_of("bench", config, NULL).limits.timeout == 60);
 }
 
+TEST(the_section_of_gate_takes_all_its_keys_and_outranks_the_rest) {
+    const char *const config = "gate: {timeout: 7, label: own, workloads: [{inputs: [a]}]}\n"
+                               "bench: {timeout: 9, seed: 4, workloads: [{inputs: [b]}]}\n"
+                               "label: top\n";
+    const Settings gate = settings_of("gate", config, NULL);
+    ck_assert(gate.limits.timeout == 7 && gate.order_seed == 4 && gate.workloads.count == 1);
+    ck_assert_str_eq(gate.workloads.items->name, "a");
+    ck_assert_str_eq(gate.label, "own");
+    const Settings bench = settings_of("bench", config, NULL);
+    ck_assert(bench.limits.timeout == 9 && bench.workloads.count == 1);
+    ck_assert_str_eq(bench.workloads.items->name, "b");
+    ck_assert_str_eq(bench.label, "top");
+    ck_assert(settings_of("gate", config, "--timeout=3").limits.timeout == 3);
+}
+
 TEST(the_common_programs_serve_a_command_that_names_none) {
     const char *const config = "programs: [{command: a}]\nstress: {programs: [{command: b}]}\n";
     ck_assert_str_eq(settings_of("judge", config, NULL).programs.items[0].name, "a");

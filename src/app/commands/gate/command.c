@@ -83,7 +83,7 @@ static const Setting SETTINGS[] = {
 };
 
 const Command COMMAND_GATE = {
-    .syntax = {.command = "gate", OPTIONS(GateOptions, GATE_DEFAULTS), .timeout = MEASURING_TIMEOUT,
+    .syntax = {.command = "gate", OPTIONS(GateOptions, GATE_DEFAULTS), .timeout = MEASURING_TIMEOUT, .borrowed_section = "bench",
                GROUPS({SETTINGS, "gate"}, {WORKLOAD_SETTINGS, "bench"}, {LIMIT_SETTINGS, "bench"}, {BUILD_SETTINGS},
                       {FILE_SETTINGS}, {ANSWERS_SETTING}, {NAMING_SETTINGS}, {LABEL_SETTING}, {CONFIG_SETTING}, {QUIET_SETTING})},
     .most_arguments = ANY_NUMBER,
