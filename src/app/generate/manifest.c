@@ -3,6 +3,7 @@
 #include "files/write/backup.h"
 
 #define HEADING "# The files that dacey gen wrote here, each with its CRC-64.\n"
+#define LINE_FORMAT "%11[0-9].in %16" SCNx64 " %*[0-9].ans %16" SCNx64
 
 enum { NAMED_FILES = 10, LINE_BYTES = 128 };
 
@@ -11,15 +12,17 @@ const char *pair_path(Arena *arena, const char *directory, const Pair *pair, siz
     return path_join(arena, directory, arena_format(arena, "%s%s", pair->number, extension));
 }
 
+static bool parse_line(const char *line, Pair *pair) {
+    uint64_t *const sums = pair->checksums;
+    /* NOLINTNEXTLINE(cert-err34-c): 16 hex digits cannot overflow */
+    return sscanf(line, LINE_FORMAT, pair->number, &sums[CASES_FILE], &sums[ANSWERS_FILE]) == 3;
+}
+
 static void read_next(Manifest *manifest) {
-    Pair *const next = &manifest->next;
-    next->is_listed = false;
-    for (char line[LINE_BYTES];
-         !next->is_listed && manifest->old && fgets(line, sizeof line, manifest->old);) {
-        /* NOLINTNEXTLINE(cert-err34-c): 16 hex digits cannot overflow */
-        next->is_listed =
-            sscanf(line, "%11[0-9].in %16" SCNx64 " %*[0-9].ans %16" SCNx64, next->number,
-                   &next->checksums[CASES_FILE], &next->checksums[ANSWERS_FILE]) == 3;
+    char line[LINE_BYTES];
+    manifest->next.is_listed = false;
+    while (!manifest->next.is_listed && manifest->old && fgets(line, sizeof line, manifest->old)) {
+        manifest->next.is_listed = parse_line(line, &manifest->next);
     }
 }
 
@@ -48,8 +51,9 @@ static bool count_left_over(Manifest *manifest, const Pair *pair) {
         const char *const path = pair_path(&arena, manifest->directory, pair, file);
         uint64_t checksum = 0;
         if (!file_checksum(path, &checksum) || checksum != pair->checksums[file]) continue;
-        if (manifest->left_over++ < NAMED_FILES)
+        if (manifest->left_over++ < NAMED_FILES) {
             text_add(&manifest->left_names, " %s", path_base(path));
+        }
     }
     arena_free(&arena);
     return manifest->left_over > before;

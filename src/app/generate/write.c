@@ -138,7 +138,7 @@ static bool make_file(Maker *maker, uint64_t index, Error *error) {
         const size_t count = (size_t)min_u64(left, step);
         if (!make_cases(maker, &generator, count)) break;
         left -= count;
-        const double done = (double)(synthesis->cases_done += count);
+        const double done = (double)(atomic_fetch_add(&synthesis->cases_done, count) + count);
         show_progress("cases", done, done / all);
     }
     generator_free(&generator);

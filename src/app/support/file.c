@@ -42,8 +42,9 @@ static void finish_line(int descriptor, const char *text, size_t size) {
     const int capacity = fcntl(descriptor, F_GETPIPE_SZ);
     if (!line_end || capacity < 0) return;
     const size_t rest = (size_t)(line_end + 1 - text);
-    if (fcntl(descriptor, F_SETPIPE_SZ, capacity + (int)rest) > 0)
+    if (fcntl(descriptor, F_SETPIPE_SZ, capacity + (int)rest) > 0) {
         (void)!write(descriptor, text, rest);
+    }
 }
 
 int write_all(int descriptor, const void *bytes, size_t size) {

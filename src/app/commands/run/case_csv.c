@@ -28,8 +28,9 @@ static void set_escaped_field(TextBuilder *field, const char *text, char ending)
 /* The current file's rows are held back while they are few, in case it turns out to be in error. */
 static void make_room(CaseCsv *csv) {
     Output *const output = &csv->output;
-    if (csv->file_start > output->sent)
+    if (csv->file_start > output->sent) {
         output_send(output, (size_t)(csv->file_start - output->sent));
+    }
     if (output->held.count >= HELD_BYTES) output_send(output, output->held.count);
 }
 
