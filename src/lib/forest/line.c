@@ -42,7 +42,7 @@ static size_t blank_size(const char *at, const char *end) {
     return code == 0xA0 || code == 0x2007 || code == 0x202F ? character.size : 0;
 }
 
-const char *skip_blanks(const char *at, const char *end) {
+const char *skip_all_blanks(const char *at, const char *end) {
     for (size_t size = 0; at < end && (size = blank_size(at, end)) > 0;) at += size;
     return at;
 }

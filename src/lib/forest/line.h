@@ -32,7 +32,12 @@ typedef enum { LINE_FOUND, LINE_INCOMPLETE, LINE_TOO_LONG, LINE_NONE } LineStatu
 LineStatus line_peek(const Text *text, Line *line);
 
 /* Returns the first character from `at` that is not a space, a tab or a no-break space. */
-const char *skip_blanks(const char *at, const char *end);
+const char *skip_all_blanks(const char *at, const char *end);
+
+/* The same, without a call where there is plainly no blank. */
+static inline const char *skip_blanks(const char *at, const char *end) {
+    return at < end && (int8_t)*at <= ' ' ? skip_all_blanks(at, end) : at;
+}
 
 /* Counts characters, from 1. */
 uint32_t line_column(const Line *line, const char *at);

@@ -62,13 +62,13 @@ TEST(an_ordinary_file_is_not_copied) {
     succeed("cmp given big.in");
 }
 
-TEST(without_room_for_a_copy_a_program_gets_the_file_as_it_is) {
-    succeed("sed 's/$/\\r/' sample.in >crlf.in; gzip -k sample.in");
+/* As it is, the file could make a right program fail. */
+TEST(without_room_for_a_copy_a_file_is_refused) {
+    succeed("sed 's/$/\\r/' sample.in >crlf.in");
     require(setenv("TMPDIR", "/nonexistent", 1) == 0);
-    ck_assert(take_plain_text("crlf.in"));
-    const Input packed = input_from_path("sample.in.gz");
+    const Input input = input_from_path("crlf.in");
     Fault fault = {0};
-    ck_assert(input_open_plain(&packed, NULL, NULL, &fault) < 0 && fault.kind == FAULT_UNWRITABLE);
+    ck_assert(input_open_plain(&input, NULL, NULL, &fault) < 0 && fault.kind == FAULT_UNWRITABLE);
 }
 
 TEST(judge_gives_a_program_that_text) {
@@ -93,21 +93,16 @@ static void lease(const char *path) {
     require(read(ready[0], &(char){0}, 1) == 1);
 }
 
-static const struct {
-    const char *leased, *command;
-    int code;
-} LEASES[] = {
-    {"sample.in", "dacey run . -q", 0},
-    {"sample.in", "dacey solve sample.in", 0},
-    {"sample.ans", "dacey run . -q", 0},
-    {"notes.txt", "dacey run . -q --json notes.txt", 2},
+static const char *const LEASES[][2] = {
+    {"sample.in", "dacey run . -q"},
+    {"sample.in", "dacey solve sample.in"},
+    {"sample.ans", "dacey run . -q"},
 };
 
 TEST_EACH(a_file_under_a_lease_is_read, COUNT_OF(LEASES)) {
     write_file("sample.ans", SAMPLE_VERDICTS);
-    write_file("notes.txt", SAMPLE);
-    lease(LEASES[_i].leased);
-    expect(LEASES[_i].command, LEASES[_i].code, NULL, LEASES[_i].code ? "a case file" : "");
+    lease(LEASES[_i][0]);
+    succeed(LEASES[_i][1]);
 }
 
 TEST(a_file_under_a_lease_is_given_to_a_program) {

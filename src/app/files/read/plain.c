@@ -26,37 +26,26 @@ static bool is_clean(int descriptor) {
     }
 }
 
-typedef struct {
-    Reader reader;
-    TextBuilder text; /* not written yet */
-    bool has_count;   /* so the titles are over */
-    int descriptor;
-    const char *path;
-} Cleaner;
-
 static bool is_number_alone(const Line *line) {
     const char *at = line->first;
     while (at < line->end && is_digit(*at)) at++;
     return skip_blanks(at, line->end) == line->end;
 }
 
-/* It takes out only what the parser would skip. Whether the rest is right is not its concern. */
-static void add_line(Cleaner *cleaner, Line line) {
-    if (line.first == line.end || line_is_fence(&line)) return;
-    if (!cleaner->has_count && !is_number_alone(&line)) return;
-    cleaner->has_count = true;
-    reader_mark_useful(&cleaner->reader);
-    array_reserve(&cleaner->text, HEAP, (size_t)(line.end - line.first) + 1);
-    char *next = cleaner->text.items + cleaner->text.count;
-    const bool is_row = !is_digit(*line.first);
-    for (const char *at = line.first; at < line.end;) {
-        *next++ = (char)(*at == 's' ? 'S' : *at == 'h' ? 'H' : *at);
-        if (++at == line.end || *at == '.' || *at == '*') continue;
-        const char *const after_blanks = skip_blanks(at, line.end);
-        if (is_row || after_blanks == line.end) at = after_blanks;
+/* The parser has accepted the text, so this only has to leave out what the parser skips. */
+static void write_plain_lines(Reader *reader, FILE *file, Fault *fault) {
+    bool has_count = false;
+    uint64_t number = 0;
+    for (Line line; !ferror(file) && reader_next_line(reader, &number, &line, fault);) {
+        if (line.first == line.end || line_is_fence(&line)) continue;
+        has_count = has_count || is_number_alone(&line);
+        if (!has_count) continue;
+        reader_mark_useful(reader);
+        for (const char *at = line.first; at < line.end; at = skip_blanks(at + 1, line.end)) {
+            (void)putc_unlocked(*at == 's' ? 'S' : *at == 'h' ? 'H' : *at, file);
+        }
+        (void)putc_unlocked('\n', file);
     }
-    *next++ = '\n';
-    cleaner->text.count = (size_t)(next - cleaner->text.items);
 }
 
 static bool refuse_to_write(const char *cause, Fault *fault) {
@@ -64,53 +53,30 @@ static bool refuse_to_write(const char *cause, Fault *fault) {
                    cause);
 }
 
-static bool copy_lines(Cleaner *cleaner, Fault *fault) {
-    uint64_t lines = 0;
-    int number = 0;
-    for (bool has_line = true; has_line && !number;) {
-        Line line;
-        has_line = reader_next_line(&cleaner->reader, &lines, &line, fault);
-        if (has_line) add_line(cleaner, line);
-        if (has_line && cleaner->text.count < BLOCK_BYTES) continue;
-        number = write_all(cleaner->descriptor, cleaner->text.items, cleaner->text.count);
-        text_clear(&cleaner->text);
-    }
-    if (!number && lseek(cleaner->descriptor, 0, SEEK_SET) != 0) number = errno;
-    return !fault->kind && (!number || refuse_to_write(cause_of(number).text, fault));
+static bool write_copy(const Input *input, const Cancel *cancel, const char *path, Fault *fault) {
+    FILE *const file = fopen(path, "wxe");
+    if (!file) return refuse_to_write(cause_of(errno).text, fault);
+    Reader reader = {0};
+    if (reader_open(&reader, input, cancel, fault)) write_plain_lines(&reader, file, fault);
+    const bool has_failed = ferror(file);
+    if (fclose(file) != 0 || has_failed) (void)refuse_to_write(cause_of(errno).text, fault);
+    reader_free(&reader);
+    return !fault->kind;
 }
 
-/* On a disk rather than in memory, since the text may be of any size. */
-static bool create_copy(Cleaner *cleaner, Fault *fault) {
-    Error error;
-    cleaner->path = scratch_path(".in", &error);
-    if (!cleaner->path) return refuse_to_write(error.text, fault);
-    cleaner->descriptor = open(cleaner->path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    return cleaner->descriptor >= 0 || refuse_to_write(cause_of(errno).text, fault);
-}
-
+/* The copy is on a disk rather than in memory, since the text may be of any size. */
 int input_open_plain(const Input *input, const Cancel *cancel, const char **copy, Fault *fault) {
-    const int original = path_open_to_read(AT_FDCWD, input->path, cancel);
-    if (original >= 0 && is_clean(original)) return original;
-    Cleaner cleaner = {.descriptor = -1};
-    Fault found = {0};
-    const bool is_copied = reader_open(&cleaner.reader, input, cancel, &found) &&
-                           reader_fill(&cleaner.reader, &found) && create_copy(&cleaner, &found) &&
-                           copy_lines(&cleaner, &found);
-    /* Many programs can read such a file as it is, and must not fail for want of room for a copy.
-     */
-    const bool keeps_original =
-        !cleaner.reader.source.is_decompressed && original >= 0 &&
-        (is_copied ? !cleaner.has_count
-                   : found.kind == FAULT_UNWRITABLE || found.kind == FAULT_MALFORMED);
-    reader_free(&cleaner.reader);
-    array_free(&cleaner.text);
-    const bool keeps_name = copy && is_copied && !keeps_original;
-    if (keeps_name) *copy = cleaner.path;
-    if (cleaner.path && !keeps_name) (void)unlink(cleaner.path); /* else it goes with the folder */
-    if (original >= 0 && !keeps_original) (void)close(original);
-    if (is_copied && !keeps_original) return cleaner.descriptor;
-    if (cleaner.descriptor >= 0) (void)close(cleaner.descriptor);
-    if (keeps_original) return original;
-    *fault = found;
-    return -1;
+    int descriptor = path_open_to_read(AT_FDCWD, input->path, cancel);
+    if (descriptor >= 0 && is_clean(descriptor)) return descriptor;
+    if (descriptor >= 0) (void)close(descriptor);
+    Error error;
+    const char *const path = scratch_path(".in", &error);
+    if (!(path ? write_copy(input, cancel, path, fault) : refuse_to_write(error.text, fault))) {
+        return -1;
+    }
+    descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) (void)refuse_to_write(cause_of(errno).text, fault);
+    if (copy) *copy = path;
+    if (!copy) (void)unlink(path); /* if that fails, it goes with the scratch folder */
+    return descriptor;
 }
