@@ -50,8 +50,8 @@ TEST_EACH(regular_answers_are_all_taken_in_bulk, 2) {
 
 TEST(a_match_stops_after_the_first_word_that_differs) {
     static const char TEXT[] = "No\nYES no\nNo\nYes\nmaybe\nYes\nNo\n";
-    static const uint8_t WANTED[] = {ANSWER_NO,    ANSWER_YES, ANSWER_NO, ANSWER_YES, ANSWER_OTHER,
-                                     ANSWER_OTHER, ANSWER_YES, ANSWER_NO, ANSWER_NO};
+    static const uint8_t WANTED[] = {ANSWER_NO,  ANSWER_YES, ANSWER_NO, ANSWER_YES, ANSWER_NO,
+                                     ANSWER_YES, ANSWER_YES, ANSWER_NO, ANSWER_NO};
     static const struct {
         size_t equal;
         Answer differing;

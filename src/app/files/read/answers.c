@@ -36,29 +36,16 @@ static void note_answer(Answers *answers) {
     if (!answers->is_surplus) reader_mark_useful(&answers->reader);
 }
 
-/* Moves to the next line with words in it, and returns ANSWER_OTHER if there is one. */
-static Answer next_line(Answers *answers) {
+/* Moves to the next line with words in it. */
+static bool find_words(Answers *answers) {
     for (Line line; reader_next_line(&answers->reader, &answers->line, &line, &answers->fault);) {
         if (line.first == line.end || is_decoration(answers, &line)) continue;
         answers->at = line.first;
         answers->end = line.end;
         note_answer(answers);
-        return ANSWER_OTHER;
+        return true;
     }
-    return answers->fault.kind ? ANSWER_FAULT : ANSWER_END;
-}
-
-/* Takes a line that is exactly as we write it, at a fraction of the general cost. */
-static bool take_plain_line(Answers *answers, Answer *answer) {
-    Text *const text = &answers->reader.text;
-    if (text->end - text->at < 4) return false;
-    const bool is_yes = memcmp(text->at, "Yes\n", 4) == 0;
-    if (is_yes == (memcmp(text->at, "No\n", 3) == 0)) return false;
-    text->at += 3 + is_yes;
-    answers->line++;
-    note_answer(answers);
-    *answer = is_yes ? ANSWER_YES : ANSWER_NO;
-    return true;
+    return false;
 }
 
 static void keep_word(Answers *answers, const char *word, const char *end) {
@@ -68,34 +55,28 @@ static void keep_word(Answers *answers, const char *word, const char *end) {
 }
 
 Answer answers_next(Answers *answers) {
-    Answer answer = ANSWER_OTHER;
-    if (answers->at == answers->end) {
-        if (take_plain_line(answers, &answer)) return answer;
-        answer = next_line(answers);
-        if (answer != ANSWER_OTHER) return answer;
+    if (answers->at == answers->end && !find_words(answers)) {
+        return answers->fault.kind ? ANSWER_FAULT : ANSWER_END;
     }
     const char *const word = answers->at;
     const char *const end = word_end(word, answers->end);
     answers->at = skip_blanks(end, answers->end);
-    answer = answer_in(word, end);
+    const Answer answer = answer_in(word, end);
     if (answer == ANSWER_OTHER) keep_word(answers, word, end);
     return answer;
 }
 
-/* Each line is compared in one load of eight bytes, under a mask that covers just the line. The
- * mask of ANSWER_OTHER leaves nothing, and its line is not 0, so the two are never equal. */
+/* Each line is compared in one load of eight bytes, under a mask that covers just the line. */
 size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count) {
     static const char LINES[2][2][8] = {{"No\n", "Yes\n"}, {"No\r\n", "Yes\r\n"}};
     if (answers->at != answers->end) return 0;
     const char *at = answers->reader.text.at;
     const char *const end = answers->reader.text.end;
     const bool is_crlf = end - at >= 4 && (at[2] == '\r' || at[3] == '\r');
-    uint64_t lines[] = {[ANSWER_OTHER] = 1};
+    uint64_t lines[2];
     memcpy(lines, LINES[is_crlf], sizeof *LINES);
     const uint32_t no_size = is_crlf ? 4 : 3;
-    const uint64_t masks[] = {[ANSWER_NO] = low_bits(8 * no_size),
-                              [ANSWER_YES] = low_bits(8 * no_size + 8),
-                              [ANSWER_OTHER] = 0};
+    const uint64_t masks[] = {low_bits(8 * no_size), low_bits(8 * no_size + 8)};
     size_t done = 0;
     for (; done < count; done++) {
         const uint8_t verdict = verdicts[done];
@@ -116,7 +97,7 @@ size_t answers_match(Answers *answers, const uint8_t *wanted, size_t count, Answ
     size_t done = 0;
     while ((done += answers_skip_equal(answers, wanted + done, count - done)) < count) {
         *differing = answers_next(answers);
-        if (!answers_agree(*differing, (Answer)wanted[done])) break;
+        if (*differing != wanted[done]) break;
         done++;
     }
     return done;
@@ -148,4 +129,16 @@ void verdicts_write(const uint8_t *verdicts, size_t count,
         }
         write(context, text, size);
     }
+}
+
+/* Each line is copied as four bytes, and the next overwrites the one too many of a No. */
+void verdicts_append(TextBuilder *text, const uint8_t *verdicts, size_t count) {
+    static const char LINES[2][4] = {[VERDICT_NO] = "No\n", [VERDICT_YES] = {'Y', 'e', 's', '\n'}};
+    array_reserve(text, HEAP, count * sizeof *LINES + 1);
+    char *end = text->items + text->count;
+    for (size_t i = 0; i < count; i++) {
+        end = (char *)memcpy(end, LINES[verdicts[i]], sizeof *LINES) + 3 + verdicts[i];
+    }
+    *end = '\0';
+    text->count = (size_t)(end - text->items);
 }

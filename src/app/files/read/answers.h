@@ -48,8 +48,8 @@ Answer answer_in(const char *word, const char *end);
  * Returns their number. It is far faster than answers_next, which has to deal with what follows. */
 size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count);
 
-/* Reads words for as long as they agree with `wanted`, which may hold ANSWER_OTHER, and returns how
- * many did. If that is less than `count`, it has also read the next, which is `differing`. */
+/* Reads words for as long as they are the `wanted` verdicts, and returns how
+ * many were. If that is less than `count`, it has also read the next, which is `differing`. */
 size_t answers_match(Answers *answers, const uint8_t *wanted, size_t count, Answer *differing);
 
 /* Tells, without a further read, that no answer seems to be left; see SOURCE_SEEMS_ENDED. */
@@ -71,5 +71,8 @@ static inline const char *verdict_word(uint32_t verdict) {
 /* Passes the verdicts to `write` as lines of text, some thousands at a time. */
 void verdicts_write(const uint8_t *verdicts, size_t count,
                     void (*write)(void *context, const void *bytes, size_t size), void *context);
+
+/* Adds a line for each verdict. */
+void verdicts_append(TextBuilder *text, const uint8_t *verdicts, size_t count);
 
 #endif
