@@ -10,21 +10,27 @@ static Input input_of_kind(InputKind kind, const char *path) {
                    .kind = kind};
 }
 
-static Input input_from_status(const char *path, const struct stat *status, int error_number) {
+/* Examines the descriptor, or the path if that is -1. */
+static Input examine(const char *path, int descriptor) {
     Input input = input_of_kind(INPUT_BROKEN, path);
+    input.descriptor = descriptor;
     input.has_link = true;
-    input.error_number =
-        (int16_t)(!error_number && S_ISDIR(status->st_mode) ? EISDIR : error_number);
-    if (input.error_number) return input;
-    input.kind = S_ISREG(status->st_mode) ? INPUT_FILE : INPUT_STREAM;
-    input.size = input.kind == INPUT_FILE ? (uint64_t)status->st_size : 0;
+    struct stat status;
+    const bool is_found = (descriptor < 0 ? stat(path, &status) : fstat(descriptor, &status)) == 0;
+    if (!is_found || S_ISDIR(status.st_mode)) {
+        input.error_number = (int16_t)(is_found ? EISDIR : errno);
+        return input;
+    }
+    /* What is left of a file that has been read in part is taken as a stream. */
+    const bool is_whole =
+        S_ISREG(status.st_mode) && (descriptor < 0 || lseek(descriptor, 0, SEEK_CUR) == 0);
+    input.kind = is_whole ? INPUT_FILE : INPUT_STREAM;
+    input.size = is_whole ? (uint64_t)status.st_size : 0;
     return input;
 }
 
 Input input_from_path(const char *path) {
-    if (equals(path, "-")) return input_from_descriptor(STDIN_FILENO, STDIN_NAME);
-    struct stat status = {0};
-    return input_from_status(path, &status, stat(path, &status) == 0 ? 0 : errno);
+    return equals(path, "-") ? examine(STDIN_NAME, STDIN_FILENO) : examine(path, -1);
 }
 
 Input input_listed(const char *path) {
@@ -34,20 +40,11 @@ Input input_listed(const char *path) {
 }
 
 Input input_examined(const char *path) {
-    struct stat status = {0};
-    Input input = input_from_status(path, &status, stat(path, &status) == 0 ? 0 : errno);
+    Input input = examine(path, -1);
     input.is_listed = true;
     if (input.kind == INPUT_STREAM) {
         input.kind = INPUT_BROKEN;
         input.error_number = ESPIPE;
     }
-    return input;
-}
-
-Input input_from_descriptor(int descriptor, const char *name) {
-    struct stat status = {0};
-    Input input = input_from_status(name, &status, fstat(descriptor, &status) == 0 ? 0 : errno);
-    input.descriptor = descriptor;
-    if (input.size > 0 && lseek(descriptor, 0, SEEK_CUR) != 0) input.size = 0;
     return input;
 }

@@ -15,11 +15,10 @@ Input input_listed(const char *path);
 /* The same, but examined now. A FIFO could wait for ever, so it counts as broken. */
 Input input_examined(const char *path);
 
-Input input_from_descriptor(int descriptor, const char *name);
-
 /* Returns a new descriptor of a regular file, at offset 0, that holds what a program under test
  * should read for this input; or -1. That is the file itself if it is in a contest's plain form,
- * and otherwise a copy. That has no name, unless `copy` is there to be set to it. */
+ * and otherwise a copy. The copy has no name, unless `copy` asks for its path. `fault` starts
+ * zeroed. */
 int input_open_plain(const Input *input, const Cancel *cancel, const char **copy, Fault *fault);
 
 #endif

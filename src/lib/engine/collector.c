@@ -23,7 +23,7 @@ static void hand_over(Collector *collector, const Chunk *chunk, const Part *part
         .route_starts =
             sink->wants_routes ? (const size_t *)chunk->route_starts.data + part->first : NULL,
     };
-    if (!sink->verdicts(sink->context, &collector->tally, &verdicts)) {
+    if (sink->verdicts && !sink->verdicts(sink->context, &collector->tally, &verdicts)) {
         cancel_request(collector->halt);
     }
     collector->tally.cases += count;

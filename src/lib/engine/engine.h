@@ -56,7 +56,7 @@ typedef struct {
  * Every input that got a `verdicts` call gets a `finish` call, if need be with FAULT_CANCELLED. */
 typedef struct {
     void *context;
-    bool (*verdicts)(void *context, InputTally *tally, const Verdicts *verdicts);
+    bool (*verdicts)(void *context, InputTally *tally, const Verdicts *verdicts); /* optional */
     bool (*finish)(void *context, InputTally *tally);
     /* Optional: the bytes so far, and an estimate of how much of the job that is, or 0. */
     void (*progress)(void *context, uint64_t bytes, double fraction);

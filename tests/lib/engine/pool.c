@@ -47,6 +47,11 @@ TEST_EACH(cuts_and_threads_change_nothing, 12) {
     buffer_free(&text);
 }
 
+static Input input_from_pipe(int descriptor) {
+    require(dup2(descriptor, STDIN_FILENO) == STDIN_FILENO);
+    return input_from_path("-");
+}
+
 typedef struct {
     int descriptor;
     Buffer text;
@@ -84,7 +89,7 @@ TEST_EACH(a_pipe_equals_a_file, 4) {
     require(pipe(ends) == 0);
     Feed feed = {ends[1], _i < 2 ? text : as_utf16(&text)};
     require(pthread_create(&writer, NULL, dribble, &feed) == 0);
-    input = input_from_descriptor(ends[0], "pipe");
+    input = input_from_pipe(ends[0]);
     expect_same(&job, expected);
     pthread_join(writer, NULL);
     if (_i >= 2) buffer_free(&feed.text);
@@ -95,7 +100,7 @@ TEST_EACH(a_pipe_equals_a_file, 4) {
 TEST(a_token_ends_workers_that_wait_for_an_idle_pipe) {
     int ends[2];
     require(pipe(ends) == 0);
-    const Input inputs[] = {input_from_path("sample.in"), input_from_descriptor(ends[0], "pipe")};
+    const Input inputs[] = {input_from_path("sample.in"), input_from_pipe(ends[0])};
     const Cancel soon = {.deadline_ns = clock_ns() + 500 * NS_PER_MS};
     char *const heard = transcribe_job((Job){inputs, 2, .threads = 4, .cancel = &soon});
     assert_contains(heard, "interrupted;");
@@ -105,7 +110,7 @@ TEST(a_token_ends_workers_that_wait_for_an_idle_pipe) {
 static const struct {
     const char *script, *heard;
 } MISHAPS[] = {
-    {"truncate -s 30 a.in", "the file shrank while it was being read;"},
+    {"truncate -s 30 a.in", "the file changed while it was being read;"},
     {"rm a.in", "cannot read it: No such file or directory;"},
     {"rm a.in && mkfifo a.in", "cannot read it: Illegal seek;"},
 };
@@ -121,8 +126,8 @@ TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
 }
 
 static const char *const CHANGES[][2] = {
-    {"cp sample.in new && mv new sample.in", "the file was replaced while it was being read"},
-    {"truncate -s -1 sample.in", "the file shrank while it was being read"},
+    {"cp sample.in new && mv new sample.in", "the file changed while it was being read"},
+    {"truncate -s -1 sample.in", "the file changed while it was being read"},
     {"sleep 0.05; touch -r sample.in old; printf 4 1<>sample.in; touch -r old sample.in",
      "the file changed while it was being read"},
     {"sleep 0.05; ln sample.in backup; chmod 600 sample.in", ""},

@@ -18,11 +18,6 @@ static void find_cases(Invocation *call) {
     find_inputs(call);
 }
 
-static bool ignore_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
-    (void)context, (void)tally, (void)verdicts;
-    return true;
-}
-
 static bool count_file(void *context, InputTally *tally) {
     Validation *const validation = context;
     Fault fault = tally->fault;
@@ -61,7 +56,7 @@ static Findings validate(Invocation *call) {
     job.solver = NULL;
     job.is_strict = true;
     job.sink = (Sink){.context = &validation,
-                      .verdicts = ignore_verdicts,
+
                       .finish = count_file,
                       .progress = show_bytes_read};
     tell_new_warnings();

@@ -10,7 +10,6 @@ enum { PREFETCH_BYTES = 256 << 10 }; /* the system's own read-ahead takes over f
 
 typedef struct {
     int descriptor;
-    uint64_t origin; /* where the text starts in a file that was open already */
     /* Files come in order of name, so the next is likely to be in the directory of the last. */
     TextBuilder directory;
     int directory_descriptor;
@@ -67,7 +66,7 @@ static bool examine(const Source *source, FileVersion *version, Fault *fault) {
     *version = (FileVersion){
         .device = status.st_dev,
         .inode = status.st_ino,
-        .size = max_size((uint64_t)status.st_size, file->origin) - file->origin,
+        .size = (uint64_t)status.st_size,
         .modified_ns = nanoseconds(status.st_mtim),
         .changed_ns = nanoseconds(status.st_ctim),
         .mode = status.st_mode,
@@ -76,29 +75,24 @@ static bool examine(const Source *source, FileVersion *version, Fault *fault) {
     return true;
 }
 
-static bool refuse_change(const char *change, Fault *fault) {
-    return fail_as(fault, FAULT_UNREADABLE, "the file %s while it was being read", change);
-}
-
-static bool is_unchanged(const FileVersion *before, const FileVersion *now, Fault *fault) {
-    if (now->device != before->device || now->inode != before->inode) {
-        return refuse_change("was replaced", fault);
-    }
-    if (now->size < before->size) return refuse_change("shrank", fault);
-    const bool is_touched = now->changed_ns != before->changed_ns && now->mode == before->mode &&
-                            now->links == before->links;
-    return (now->size == before->size && now->modified_ns == before->modified_ns && !is_touched) ||
-           refuse_change("changed", fault);
+/* A new link or mode moves `changed_ns` too, and leaves the text alone. */
+static bool is_same_text(const FileVersion *before, const FileVersion *now) {
+    return now->device == before->device && now->inode == before->inode &&
+           now->size == before->size && now->modified_ns == before->modified_ns &&
+           (now->changed_ns == before->changed_ns || now->mode != before->mode ||
+            now->links != before->links);
 }
 
 /* Gives the source its version, or checks the one that it has. */
 static bool check_version(Source *source, Fault *fault) {
     FileVersion now = {0};
     if (!examine(source, &now, fault)) return false;
-    if (source->can_seek) return is_unchanged(&source->version, &now, fault);
+    if (source->can_seek ? !is_same_text(&source->version, &now) : now.size < source->input->size) {
+        return fail_as(fault, FAULT_UNREADABLE, "the file changed while it was being read");
+    }
     source->version = now;
     source->can_seek = true;
-    return now.size >= source->input->size || refuse_change("shrank", fault);
+    return true;
 }
 
 static void close_file(Source *source) {
@@ -117,10 +111,6 @@ static bool open_file(Source *source, Fault *fault) {
     file->descriptor = input->descriptor < 0 ? open_by_last_name(file, input->path, source->cancel)
                                              : input->descriptor;
     if (file->descriptor < 0) return refuse(input, errno, fault);
-    const off_t origin = input->descriptor >= 0 && input->kind == INPUT_FILE
-                             ? lseek(file->descriptor, 0, SEEK_CUR)
-                             : 0;
-    file->origin = origin > 0 ? (uint64_t)origin : 0;
     if (input->kind == INPUT_STREAM || input->is_listed || check_version(source, fault)) {
         return true;
     }
@@ -137,7 +127,7 @@ static bool seek_file(Source *source, uint64_t position, const FileVersion *vers
 
 static size_t peek_file(const Source *source, uint64_t position, char *bytes, size_t room) {
     const File *const file = source->self;
-    const ssize_t size = pread(file->descriptor, bytes, room, (off_t)(file->origin + position));
+    const ssize_t size = pread(file->descriptor, bytes, room, (off_t)position);
     return size > 0 ? (size_t)size : 0;
 }
 
@@ -145,7 +135,7 @@ static size_t peek_file(const Source *source, uint64_t position, char *bytes, si
 static ssize_t read_once(const Source *source, char *bytes, size_t room) {
     const File *const file = source->self;
     if (source->input->kind == INPUT_FILE) {
-        return pread(file->descriptor, bytes, room, (off_t)(file->origin + source->position));
+        return pread(file->descriptor, bytes, room, (off_t)source->position);
     }
     struct pollfd wait = {.fd = file->descriptor, .events = POLLIN};
     const int ready = poll(&wait, 1, CANCEL_POLL_MS);
