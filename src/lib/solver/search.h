@@ -21,4 +21,7 @@ Verdict rule_search(Workspace *workspace, const Forest *forest);
  * and holds home. */
 Verdict scan_rows(Workspace *workspace, const Forest *forest, uint32_t top, uint32_t bottom);
 
+/* True only for a No: a maze whose pillars keep the 5 from the bottom on home. */
+bool pillars_say_no(const Forest *forest);
+
 #endif

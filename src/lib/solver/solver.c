@@ -6,7 +6,12 @@
 #include <string.h>
 #include <strings.h>
 
+/* One free pillar ends their shortcut. A large maze goes without it, so that the time of a case
+ * that somebody waits for does not hang on one cell. */
+enum { MOST_SIDE_FOR_PILLARS = 256 };
+
 static Verdict rule_then_scan(Workspace *workspace, const Forest *forest) {
+    if (forest->side <= MOST_SIDE_FOR_PILLARS && pillars_say_no(forest)) return VERDICT_NO;
     /* On a few rows the scan is done before the rule has cut its tiles. */
     const Verdict verdict = forest->side > 8 ? rule_search(workspace, forest) : VERDICT_OPEN;
     return verdict == VERDICT_OPEN ? scan_search(workspace, forest) : verdict;

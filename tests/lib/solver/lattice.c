@@ -56,3 +56,39 @@ TEST_EACH(flawed_lattices_get_their_verdicts, COUNT_OF(PLANS)) {
     }
     ck_assert_uint_ge(flooded, COUNT_OF(SIDES) - 1);
 }
+
+/* Every forest of side 3 has each of the four lattices, and each kind of cell for both ends. */
+TEST(pillars_say_no_only_to_a_no) {
+    Grove grove = {0};
+    Workspace workspace = {0};
+    grove_add_all(&grove, 3);
+    for (size_t i = 0; family_at(i); i++) grove_add_family(&grove, family_at(i), 13, 200);
+    grove_add_family(&grove, family_named("braid"), 70, 200);
+    size_t said = 0;
+    for (size_t i = 0; i < grove_count(&grove); i++) {
+        const Forest *const forest = (const Forest *)grove.forests.data + i;
+        if (!pillars_say_no(forest)) continue;
+        if (reference_search(&workspace, forest) != VERDICT_NO)
+            ck_abort_msg("forest %zu is a Yes", i);
+        said++;
+    }
+    ck_assert_uint_gt(said, 1000);
+    workspace_free(&workspace);
+    grove_free(&grove);
+}
+
+/* A maze is connected, so only its Yes needs the scan. */
+TEST(mazes_too_large_for_slices_are_scanned_only_for_a_yes) {
+    enum { SIDE = 100, COUNT = 60 };
+    Grove grove = {0};
+    Workspace workspace = {0};
+    uint8_t verdicts[COUNT];
+    grove_add_family(&grove, family_named("maze"), SIDE, COUNT);
+    ck_assert(solver_solve(solver_default(), &workspace, grove.forests.data, COUNT, verdicts));
+    uint64_t yes = 0;
+    for (size_t i = 0; i < COUNT; i++) yes += verdicts[i] == VERDICT_YES;
+    ck_assert(yes > 0 && yes < COUNT / 2);
+    ck_assert_uint_eq(workspace.effort.scanned_rows, yes * SIDE);
+    workspace_free(&workspace);
+    assert_no_problem(check_solvers(&grove));
+}
