@@ -25,8 +25,9 @@ static int by_directory_and_name(const void *left, const void *right) {
     return order ? order : order_of(lengths[0], lengths[1]);
 }
 
-/* Each run of paths in one directory becomes a child of `top`, and those paths just their last
- * names. The root itself becomes a child to be searched whole. */
+/* Gives `top` a child for each directory that has given paths in it, so that one listing serves
+ * them all: a/1.in and a/2.in become the child a/ with the names 1.in and 2.in. If the root itself
+ * is given, it becomes a child to be searched whole. */
 static void group_by_directory(Searcher *searcher, Strings given, Directory *top) {
     const char *const root = searcher->pairing->root;
     const size_t root_length = strlen(root);
@@ -72,8 +73,8 @@ static void copy_inputs(Inputs *inputs, const Directory *directory, size_t first
     inputs->count += end - first;
 }
 
-/* Copies the inputs in the tree's order. If it `warns`, it does so of each named directory that
- * gave none. */
+/* Copies the inputs in the tree's order. With `warns`, each directory that the user named and that
+ * has none gets a warning. */
 static void gather_inputs(Inputs *inputs, const Directory *directory, bool warns) {
     const size_t before = inputs->count;
     size_t done = 0;
@@ -105,15 +106,14 @@ static bool is_in_order(const Inputs *inputs) {
 
 /* One tree comes out sorted. Several paths may interleave, or overlap. */
 static void sort_inputs(Inputs *inputs) {
+    if (is_in_order(inputs)) return;
     Input *const items = inputs->items;
-    if (!is_in_order(inputs)) {
-        qsort(items, inputs->count, sizeof *items, by_name);
-        size_t kept = 1;
-        for (size_t i = 1; i < inputs->count; i++) {
-            if (!equals(items[i].name, items[kept - 1].name)) items[kept++] = items[i];
-        }
-        inputs->count = kept;
+    qsort(items, inputs->count, sizeof *items, by_name);
+    size_t kept = 1;
+    for (size_t i = 1; i < inputs->count; i++) {
+        if (!equals(items[i].name, items[kept - 1].name)) items[kept++] = items[i];
     }
+    inputs->count = kept;
 }
 
 static void gather(Inputs *inputs, const Directory *top, bool has_stdin, const Cancel *cancel) {
@@ -125,24 +125,18 @@ static void gather(Inputs *inputs, const Directory *top, bool has_stdin, const C
     sort_inputs(inputs);
 }
 
-/* Adds what `other` has noticed to what `searcher` has. The texts stay where they are. */
-static void join_notes(Searcher *searcher, const Searcher *other) {
-    array_append(&searcher->litter, HEAP, other->litter.items, other->litter.count);
-    array_append(&searcher->archives, HEAP, other->archives.items, other->archives.count);
-    array_append(&searcher->warnings, HEAP, other->warnings.items, other->warnings.count);
-}
-
-static void keep_notes(Inputs *inputs, Searcher *searcher) {
-    Strings *const texts = &searcher->warnings;
-    /* Only if nothing else was found: an archive beside the data is usually its source. */
-    for (size_t i = 0; inputs->count == 0 && i < searcher->archives.count; i++) {
-        const char *const path = searcher->archives.items[i];
-        search_warn(searcher, "%s is an archive; unpack it with %s", path, unpacker_for(path));
+/* Warns of what the searchers have noticed, and counts their litter. */
+static void report_notes(Inputs *inputs, Searcher *searchers, size_t count) {
+    Strings *const texts = &searchers->warnings;
+    Strings *const litter = &searchers->litter;
+    for (size_t i = 1; i < count; i++) {
+        array_append(texts, HEAP, searchers[i].warnings.items, searchers[i].warnings.count);
+        array_append(litter, HEAP, searchers[i].litter.items, searchers[i].litter.count);
     }
     /* So that what is reported does not depend on which thread found it, or how often. */
     strings_sort_uniquely(texts);
-    strings_sort_uniquely(&searcher->litter);
-    inputs->litter = searcher->litter.count;
+    strings_sort_uniquely(litter);
+    inputs->litter = litter->count;
     for (size_t i = 0; i < min_size(texts->count, MOST_WARNINGS); i++) {
         add_warning("%s", texts->items[i]);
     }
@@ -169,8 +163,7 @@ Inputs discover(const Query *query) {
     group_by_directory(searchers, given.paths, &top);
     const size_t used = walk_trees(searchers, &top);
     gather(&inputs, &top, given.has_stdin, query->cancel);
-    for (size_t i = 1; i < used; i++) join_notes(searchers, &searchers[i]);
-    keep_notes(&inputs, searchers);
+    report_notes(&inputs, searchers, used);
     for (size_t i = 0; i < used; i++) searcher_finish(&searchers[i]);
     return inputs;
 }

@@ -7,81 +7,42 @@ bool ends_with(const char *text, size_t length, const char *ending) {
     return length >= size && strncasecmp(text + length - size, ending, size) == 0;
 }
 
-typedef enum { PACKED_READABLY, PACKED_OTHERWISE, PACKED_AS_ARCHIVE } PackingKind;
-
-typedef struct {
-    const char *ending, *unpacker;
-    PackingKind kind;
-} Packing;
-
-// clang-format off
-static const Packing PACKINGS[] = {
-    {".gz", "gunzip", PACKED_READABLY},         {".zst", "unzstd", PACKED_READABLY},
-    {".gzip", "zcat", PACKED_READABLY},         {".zstd", "zstdcat", PACKED_READABLY},
-    {".bgz", "zcat", PACKED_READABLY},          {".bgzf", "zcat", PACKED_READABLY},
-    {".xz", "unxz", PACKED_OTHERWISE},          {".lzma", "unlzma", PACKED_OTHERWISE},
-    {".bz2", "bunzip2", PACKED_OTHERWISE},      {".bzip2", "bunzip2", PACKED_OTHERWISE},
-    {".bz", "bunzip2", PACKED_OTHERWISE},       {".bzip", "bunzip2", PACKED_OTHERWISE},
-    {".bz3", "bzip3 -d", PACKED_OTHERWISE},     {".lz4", "unlz4", PACKED_OTHERWISE},
-    {".lz", "lzip -d", PACKED_OTHERWISE},       {".lzip", "lzip -d", PACKED_OTHERWISE},
-    {".lzo", "lzop -d", PACKED_OTHERWISE},      {".lzop", "lzop -d", PACKED_OTHERWISE},
-    {".br", "brotli -d", PACKED_OTHERWISE},     {".brotli", "brotli -d", PACKED_OTHERWISE},
-    {".sz", "snzip -d", PACKED_OTHERWISE},      {".snappy", "snzip -d", PACKED_OTHERWISE},
-    {".zz", "pigz -d", PACKED_OTHERWISE},       {".zlib", "pigz -dc", PACKED_OTHERWISE},
-    {".deflate", "pigz -dc", PACKED_OTHERWISE}, {".lrz", "lrunzip", PACKED_OTHERWISE},
-    {".z", "uncompress", PACKED_OTHERWISE},     {".zip", "unzip", PACKED_AS_ARCHIVE},
-    {".7z", "7z x", PACKED_AS_ARCHIVE},         {".rar", "unrar x", PACKED_AS_ARCHIVE},
-    {".tar", "tar -xf", PACKED_AS_ARCHIVE},     {".tgz", "tar -xf", PACKED_AS_ARCHIVE},
-    {".txz", "tar -xf", PACKED_AS_ARCHIVE},     {".tbz", "tar -xf", PACKED_AS_ARCHIVE},
-    {".tbz2", "tar -xf", PACKED_AS_ARCHIVE},    {".tzst", "tar -xf", PACKED_AS_ARCHIVE},
+/* dacey unpacks the first six. It knows the others only so as not to pass over x.in.xz in silence.
+ */
+enum { READABLE_ENDINGS = 6 };
+static const char *const ENDINGS[] = {
+    ".gz",    ".zst",    ".gzip", ".zstd",   ".bgz", ".bgzf", ".xz",      ".lzma", ".bz2",
+    ".bzip2", ".bz",     ".bzip", ".bz3",    ".lz4", ".lz",   ".lzip",    ".lzo",  ".lzop",
+    ".br",    ".brotli", ".sz",   ".snappy", ".zz",  ".zlib", ".deflate", ".lrz",  ".z",
+    ".zip",   ".7z",     ".rar",  ".tar",    ".tgz", ".txz",  ".tbz",     ".tbz2", ".tzst",
 };
-// clang-format on
 
 const char *packed_ending_at(size_t index) {
-    return index < COUNT_OF(PACKINGS) ? PACKINGS[index].ending : NULL;
+    return index < COUNT_OF(ENDINGS) ? ENDINGS[index] : NULL;
 }
 
-/* Takes a packing's ending off the name. NULL if it has none. */
-static const Packing *peel(const char *name, size_t *length) {
-    const size_t size = extension_length(name, *length);
-    const char *const dot = name + *length - size;
-    if (size < 2 || dot == name || dot[-1] == '/') return NULL;
+/* The length of the name without its last ending, if that is among the first `count` ENDINGS. */
+static size_t without_ending(const char *name, size_t length, size_t count) {
+    const size_t size = extension_length(name, length);
+    const char *const dot = name + length - size;
+    if (size < 2 || dot == name || dot[-1] == '/') return length;
     /* Nearly all names end in .in, .ans or .out, and are spared the table. */
     const char initial = (char)(dot[1] | ('a' ^ 'A'));
-    if (initial == 'i' || initial == 'a' || initial == 'o') return NULL;
-    for (const Packing *packing = PACKINGS; packing < PACKINGS + COUNT_OF(PACKINGS); packing++) {
-        if (packing->ending[1] != initial || strlen(packing->ending) != size ||
-            strncasecmp(dot, packing->ending, size) != 0) {
-            continue;
-        }
-        *length -= size;
-        return packing;
+    if (initial == 'i' || initial == 'a' || initial == 'o') return length;
+    for (size_t i = 0; i < count; i++) {
+        if (ENDINGS[i][1] == initial && ends_with(name, length, ENDINGS[i])) return length - size;
     }
-    return NULL;
-}
-
-size_t unpacked_length(const char *name, size_t length) {
-    while (peel(name, &length)) {}
     return length;
 }
 
-/* What all the name's endings amount to. dacey takes off only one layer, and tar takes off two. */
-static Packing packing_of(const char *name) {
-    size_t length = strlen(name);
-    const Packing *const outer = peel(name, &length);
-    const Packing *const inner = peel(name, &length);
-    if (!inner) return outer ? *outer : (Packing){.kind = PACKED_READABLY};
-    if (equals(inner->ending, ".tar")) return *inner;
-    return (Packing){outer->ending, outer->unpacker, outer->kind ? outer->kind : PACKED_OTHERWISE};
+size_t unpacked_length(const char *name, size_t length) {
+    const size_t shorter = without_ending(name, length, COUNT_OF(ENDINGS));
+    return shorter < length ? unpacked_length(name, shorter) : length;
 }
 
-const char *unpacker_for(const char *name) {
-    const Packing packing = packing_of(name);
-    return packing.kind == PACKED_READABLY ? NULL : packing.unpacker;
-}
-
-bool is_archive(const char *name) {
-    return packing_of(name).kind == PACKED_AS_ARCHIVE;
+bool is_named_as_readable(const char *name) {
+    const size_t length = strlen(name);
+    return without_ending(name, length, READABLE_ENDINGS) == unpacked_length(name, length);
 }
 
 size_t extension_length(const char *path, size_t length) {
@@ -151,51 +112,28 @@ bool matches_any(const Strings *patterns, const char *path) {
     return false;
 }
 
+// clang-format off
 static const char *const LITTER_FILES[] = {
-    "._*",        ".DS_Store",
-    "Thumbs.db",  "desktop.ini", /* archivers and file managers */
-    ".#*",        "#*#",
-    ".*.sw[a-p]", ".~lock.*",
-    "~$*", /* editors, which also end backups in ~ */
-    ".gitignore", ".gitattributes",
-    ".gitkeep",   ".git", /* version control */
+    "._*", ".DS_Store", "Thumbs.db", "desktop.ini",     /* of archivers and file managers */
+    ".#*", "#*#", ".*.sw[a-p]", ".~lock.*", "~$*",      /* of editors, whose backups end in ~ */
+    ".gitignore", ".gitattributes", ".gitkeep", ".git", /* of version control */
     ".dacey*",
 };
 
 static const char *const LITTER_DIRECTORIES[] = {
-    "__MACOSX",
-    ".AppleDouble",
-    "PaxHeader",
-    "PaxHeaders*", /* archivers */
-    ".Trash",
-    ".Trashes",
-    ".Trash-*",
-    "$RECYCLE.BIN",
-    "@eaDir", /* file managers */
-    ".history",
-    ".idea",
-    ".vscode", /* editors */
-    ".ipynb_checkpoints",
-    ".virtual_documents",
-    "__pycache__", /* notebooks */
-    ".git",
-    ".hg",
-    ".svn",
-    ".bzr",
-    ".jj",
-    "_darcs", /* version control */
+    "__MACOSX", ".AppleDouble", "PaxHeader", "PaxHeaders*",     /* of archivers */
+    ".Trash", ".Trashes", ".Trash-*", "$RECYCLE.BIN", "@eaDir", /* of file managers */
+    ".history", ".idea", ".vscode",                             /* of editors */
+    ".ipynb_checkpoints", ".virtual_documents", "__pycache__",  /* of notebooks */
+    ".git", ".hg", ".svn", ".bzr", ".jj", "_darcs",             /* of version control */
 };
 
-/* The format's own names, and the plural ones and `bad` of the tools that came before it. */
+/* Where a Kattis problem package keeps invalid data, in the format's names and in older ones. */
 static const char *const INVALID_DATA[] = {
-    "invalid_input",
-    "invalid_answer",
-    "invalid_output",
-    "invalid_inputs",
-    "invalid_answers",
-    "invalid_outputs",
-    "bad",
+    "invalid_input", "invalid_answer", "invalid_output",
+    "invalid_inputs", "invalid_answers", "invalid_outputs", "bad",
 };
+// clang-format on
 
 static bool is_among(const char *const *patterns, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++) {

@@ -16,11 +16,8 @@ size_t unpacked_length(const char *name, size_t length);
 /* Each such ending, and NULL past the last. */
 const char *packed_ending_at(size_t index);
 
-/* The command that unpacks a file of this name; NULL if dacey reads it as it is. */
-const char *unpacker_for(const char *name);
-
-/* Whether it is named as holding many files. */
-bool is_archive(const char *name);
+/* Whether the name has no such ending, or just one, of gzip or zstd. */
+bool is_named_as_readable(const char *name);
 
 /* The length of the extension of the path's last name, with its dot. */
 size_t extension_length(const char *path, size_t length);

@@ -1,6 +1,7 @@
 /* `dacey stress`: its settings, and its steps for the driver. */
 #include "commands/stress/stress.h"
 #include "driver/driver.h"
+#include "files/write/output.h"
 #include "report/explain.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ static void find(Invocation *call) {
     settings->answers = ANSWERS_IGNORE; /* a wrong answer file would accuse a right program */
     need_programs(settings);
     if (settings_has_paths(settings)) find_inputs(call);
-    probe_saving(options->out);
+    output_probe(path_join(LASTING, options->out, "*.in"));
 }
 
 /* As in `run`, a file that cannot be read is an error, and does not keep the others from being

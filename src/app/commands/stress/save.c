@@ -26,13 +26,6 @@ static const char *path_of_copy(const char *stem, size_t copy, const char *exten
                      : formatted("%s-%zu%s", stem, copy, extension);
 }
 
-void probe_saving(const char *directory) {
-    const char *const stem = path_join(LASTING, directory, "1");
-    size_t copy = 1;
-    while (!is_free(path_of_copy(stem, copy, ".in"))) copy++;
-    output_probe(path_of_copy(stem, copy, ".in"));
-}
-
 /* Returns whether the file then holds the text: another process may take a name at any moment. */
 static bool take_name(const char *path, const TextBuilder *text, Error *error) {
     return (!is_free(path) || output_create(path, text->items, text->count, error)) &&

@@ -72,9 +72,6 @@ double default_search_time(const StressRequest *request);
 /* Fails on trouble of dacey's own. The results hold what was found in any case. */
 bool stress_search(const StressRequest *request, StressResults *results, Error *error);
 
-/* Gives up unless failures could be saved in `directory` now. */
-void probe_saving(const char *directory);
-
 /* Saves the failing input and its answers, and sets their paths or complains. `number` is from 1.
  */
 void save_failure(ProgramOutcome *outcome, size_t number, const char *directory);

@@ -119,7 +119,9 @@ static bool fits(const Entry *entry, Wanted wanted) {
 /* Lower is better: plain before compressed before unreadable, and then the spelling that was asked.
  */
 static uint32_t rank_of(const Entry *entry, Wanted wanted) {
-    const uint32_t packing = !entry_is_packed(entry) ? 0 : unpacker_for(entry->name) ? 2 : 1;
+    const uint32_t packing = !entry_is_packed(entry)             ? 0
+                             : is_named_as_readable(entry->name) ? 1
+                                                                 : 2;
     return 2 * packing + (memcmp(entry->name, wanted.name, wanted.length) != 0);
 }
 

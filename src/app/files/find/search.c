@@ -99,12 +99,9 @@ bool skips_packed(Searcher *searcher, Listing *listing, const Entry *entry,
                     entry->name, best->name);
         return true;
     }
-    const char *const unpacker = unpacker_for(entry->name);
-    if (!unpacker || is_wanted_as_it_is) return false;
-    search_warn(
-        searcher,
-        "%s%s is not read: of compressed files dacey reads only gzip and zstd; unpack it with %s",
-        listing->path, entry->name, unpacker);
+    if (is_wanted_as_it_is || is_named_as_readable(entry->name)) return false;
+    search_warn(searcher, "%s%s is not read: dacey unpacks only one layer of gzip or zstd",
+                listing->path, entry->name);
     return true;
 }
 
@@ -130,7 +127,6 @@ void searcher_finish(Searcher *searcher) {
     array_free(&searcher->inputs);
     array_free(&searcher->warnings);
     array_free(&searcher->litter);
-    array_free(&searcher->archives);
     arena_free(&searcher->scratch);
     arena_make_lasting(&searcher->kept);
 }

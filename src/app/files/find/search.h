@@ -97,7 +97,7 @@ typedef struct {
     ARRAY(Input) inputs;               /* of all the directories that it has searched */
     Arena kept;                        /* for the inputs' paths, which outlive the search */
     Arena scratch;                     /* for all that does not */
-    Strings warnings, litter, archives;
+    Strings warnings, litter;
 } Searcher;
 
 /* given.c */

@@ -70,14 +70,10 @@ static Role role_of(Searcher *searcher, const Entry *entry) {
     return entry_matches(&filter->include, &searcher->current, entry) ? ROLE_INPUT : ROLE_NEITHER;
 }
 
-/* A file that is neither input nor answers may still stand for some. */
-static void note_other_file(Searcher *searcher, const Entry *entry) {
+static void warn_if_dangling(Searcher *searcher, const Entry *entry) {
     const char *const path = path_of(searcher, entry);
-    if (entry->kind == ENTRY_LINK && !*path_extension(path) && path_has_dangling_link(path)) {
-        search_warn(searcher, "%s is a dangling link, which may stand for a directory", path);
-    }
-    if (!is_archive(entry->name)) return;
-    array_add(&searcher->archives, HEAP, entry_path(&searcher->scratch, &searcher->current, entry));
+    if (*path_extension(path) || !path_has_dangling_link(path)) return;
+    search_warn(searcher, "%s is a dangling link, which may stand for a directory", path);
 }
 
 static void consider(Selection *selection, const Entry *entry) {
@@ -90,7 +86,7 @@ static void consider(Selection *selection, const Entry *entry) {
                                       path_is_directory(path_of(searcher, entry));
     const bool is_directory = entry->kind == ENTRY_DIRECTORY || is_link_to_directory;
     if (role == ROLE_NEITHER && !is_directory) {
-        note_other_file(searcher, entry);
+        if (entry->kind == ENTRY_LINK) warn_if_dangling(searcher, entry);
     } else if (skips_litter(searcher, listing, entry, is_directory)) {
         return;
     } else if (is_link_to_directory) {
@@ -187,6 +183,8 @@ static void search_directory(Searcher *searcher, Directory *directory) {
     (directory->names ? take_named_files : take_all_files)(searcher, directory);
 }
 
+/* The threads share a stack of directories. Each takes one, searches it, and adds its children. A
+ * further thread starts only when directories are waiting and no thread is idle. */
 typedef struct Walk Walk;
 
 typedef struct {
@@ -205,7 +203,7 @@ struct Walk {
     Walker walkers[MOST_SEARCHERS];
 };
 
-static void *walk_on(void *argument);
+static void *take_directories(void *argument);
 
 static void add_pending(Walk *walk, const Directory *parent) {
     for (Directory *child = parent->children; child; child = child->next) {
@@ -215,7 +213,7 @@ static void add_pending(Walk *walk, const Directory *parent) {
 }
 
 /* A thread that cannot be started only means fewer walkers. */
-static void call_for_help(Walk *walk) {
+static void wake_or_start_walker(Walk *walk) {
     pthread_cond_signal(&walk->changed);
     if (walk->busy < walk->started) return;
     const Searcher *const first = &walk->searchers[0];
@@ -226,14 +224,14 @@ static void call_for_help(Walk *walk) {
     Walker *const walker = &walk->walkers[walk->started];
     *walker = (Walker){.walk = walk, .searcher = &walk->searchers[walk->started]};
     *walker->searcher = (Searcher){.query = first->query, .pairing = first->pairing};
-    if (thread_start(&walker->thread, walk_on, walker, false)) {
+    if (thread_start(&walker->thread, take_directories, walker, false)) {
         walk->started++;
     } else {
         walk->most = walk->started;
     }
 }
 
-static void *walk_on(void *argument) {
+static void *take_directories(void *argument) {
     const Walker *const walker = argument;
     Walk *const walk = walker->walk;
     pthread_mutex_lock(&walk->lock);
@@ -245,7 +243,7 @@ static void *walk_on(void *argument) {
         }
         walk->pending = directory->next_pending;
         walk->busy++;
-        if (walk->pending) call_for_help(walk);
+        if (walk->pending) wake_or_start_walker(walk);
         pthread_mutex_unlock(&walk->lock);
         if (!is_cancelled(walker->searcher->query->cancel)) {
             search_directory(walker->searcher, directory);
@@ -266,7 +264,7 @@ size_t walk_trees(Searcher searchers[MOST_SEARCHERS], Directory *top) {
                  .started = 1};
     walk.walkers[0] = (Walker){.walk = &walk, .searcher = &searchers[0]};
     add_pending(&walk, top);
-    (void)walk_on(&walk.walkers[0]);
+    (void)take_directories(&walk.walkers[0]);
     /* No walker is busy any more, so none starts another. */
     for (size_t i = 1; i < walk.started; i++) pthread_join(walk.walkers[i].thread, NULL);
     pthread_cond_destroy(&walk.changed);

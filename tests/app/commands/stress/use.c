@@ -87,8 +87,7 @@ TEST(no_file_is_replaced) {
 TEST(mistakes_are_refused_before_any_run) {
     expect("dacey stress", 2, "", "stress needs a --program");
     expect("dacey stress --command 'touch ran' --size 1", 2, "", "--size");
-    expect("dacey stress --command 'touch ran' --out sample.in/x", 3, "",
-           "cannot write sample.in/x/1.in");
+    expect("dacey stress --command 'touch ran' --out sample.in/x", 3, "", "sample.in/x/");
     expect("dacey stress --command 'touch ran' --json sample.in sample.in", 2, "", "sample.in");
     succeed("[ ! -e ran ]");
 }

@@ -18,7 +18,7 @@ TEST(the_worst_come_first_and_the_rest_are_counted) {
     make_folders();
     const char *const out = expect("dacey run d --markdown r.md | tee out", 3, NULL, "broken").out;
     ck_assert(starts_with(out, "d/f39/60.in: case 1"));
-    assert_contains(out, "56 more failed files; --quiet");
+    assert_contains(out, "56 more files that failed; --quiet");
     assert_contains(out, "24 more folders, 23 with a failure");
     expect("grep -A3 ^folder out | awk 'NR > 1 { print $1, $2, $3, $4, $5, $6 }'", 0,
            "z 0 0 0 1 0\nf39 0 3 0 0 15\nf10 0 2 0 0 10\n", "");
@@ -27,7 +27,7 @@ TEST(the_worst_come_first_and_the_rest_are_counted) {
     expect("dacey run d -q | grep -c '^d/'", 3, "62\n", "broken");
     assert_contains(
         shell("dacey run d --json r.json >/dev/null; dacey merge r.json --csv all.csv").out,
-        "56 more failed files; all.csv");
+        "56 more files that failed; all.csv");
     assert_contains(read_file("r.json"),
                     "{\"name\": \"f39\", \"files\": {\"total\": 3, \"passed\": 0, "
                     "\"mismatch\": 3,");
@@ -35,9 +35,9 @@ TEST(the_worst_come_first_and_the_rest_are_counted) {
 
 TEST(a_summary_fits_on_a_screen_and_quiet_tells_every_error) {
     make_folders();
-    succeed(
-        "touch d/z/{1..50}.in; dacey run d --json r.json --markdown r.md >out 2>&1\n"
-        "grep -q '46 more errors; r.json' out && (($(wc -l <out) <= 40 && $(wc -l <r.md) <= 50))");
+    succeed("touch d/z/{1..50}.in; dacey run d --json r.json --markdown r.md >out 2>&1\n"
+            "grep -q '46 more files in error; r.json' out && (($(wc -l <out) <= 40 && $(wc -l "
+            "<r.md) <= 50))");
     expect("dacey run d -q 2>&1 | grep -c ^d/z/", 3, "51\n", "");
     expect("dacey merge r.json -q 2>&1 | grep -c ^d/z/", 3, "51\n", "");
 }
