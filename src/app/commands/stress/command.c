@@ -99,8 +99,7 @@ const Command COMMAND_STRESS = {
     .arguments = "[PATH...]",
     .summary = "Find a small input on which a program fails",
     .details = "It searches for a wrong verdict, a crash or a hang, and then shrinks the input.\n"
-               "Each PATH is tried first; answer files are not used.\n"
-               "This is no sandbox: a program can do whatever you can.",
+               "Each PATH is tried first; answer files are not used.",
     .example = "dacey stress --program submissions --markdown feedback.md",
     .first_flags = {"program", "command", "markdown", "max-time", "size", "out"},
     .is_interruptible = true,
