@@ -39,10 +39,12 @@ TEST(scores_that_were_cut_short_are_partial) {
            0, "143\ns.csv.partial\n", "s.csv.partial");
 }
 
+/* As a shell sees it. Under TSan a handler cannot die by its own signal, and exits with that code.
+ */
 static int signal_that_ends(pid_t child) {
     int status = 0;
     require(waitpid(child, &status, 0) == child);
-    return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    return WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
 }
 
 /* A process that stands in for dacey, and that never looks at its token. */

@@ -143,12 +143,10 @@ void output_write(Output *output, const void *bytes, size_t size) {
     }
 }
 
-static void write_to_output(void *output, const void *bytes, size_t size) {
-    output_write(output, bytes, size);
-}
-
 void output_verdicts(Output *output, const uint8_t *verdicts, size_t count) {
-    if (output->path) verdicts_write(verdicts, count, write_to_output, output);
+    if (!output->path) return;
+    verdicts_append(&output->held, verdicts, count);
+    output_spill(output);
 }
 
 static bool check_writes(const Output *output, Error *error) {
