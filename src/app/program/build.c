@@ -25,16 +25,17 @@ static Toolchain *toolchain_of(const Builder *builder, const Language *language)
     return NULL;
 }
 
-/* The JVM and node collect garbage only when their heap is full, so it must fit under the limit,
- * beside the runtime itself and the three spaces for young objects that node has. */
+/* The JVM and node collect garbage only when their heap is full, so it must fit under the limit
+ * beside the runtime itself. node is told of its parts, and keeps several young ones. */
 static void add_heap_sizes(Placeholders *placeholders, uint64_t limit_bytes) {
-    enum { RUNTIME_MIB = 48, YOUNG_SPACES = 3, LEAST_HEAP_MIB = 16, MOST_YOUNG_MIB = 16 };
+    enum { RUNTIME_MIB = 40, LEAST_HEAP_MIB = 20, MOST_YOUNG_MIB = 16 };
     const uint64_t limit = limit_bytes >> 20;
-    const uint64_t young = min_u64(limit / 32 + 1, MOST_YOUNG_MIB);
-    const uint64_t heap =
-        max_u64(limit - min_u64(limit, RUNTIME_MIB + YOUNG_SPACES * young), LEAST_HEAP_MIB);
+    const uint64_t heap = max_u64(limit - min_u64(limit, RUNTIME_MIB + limit / 32), LEAST_HEAP_MIB);
+    const uint64_t young = min_u64(heap / 32 + 1, MOST_YOUNG_MIB);
     placeholder_add(placeholders, "{heap}", limit_bytes ? formatted("%" PRIu64, heap) : NULL);
     placeholder_add(placeholders, "{young}", limit_bytes ? formatted("%" PRIu64, young) : NULL);
+    placeholder_add(placeholders, "{old}",
+                    limit_bytes ? formatted("%" PRIu64, heap - 4 * young) : NULL);
 }
 
 static const Confinement *confine(const Builder *builder, const Toolchain *toolchain,

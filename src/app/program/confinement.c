@@ -44,6 +44,9 @@ static const Strings FOLDER_VARIABLES = WORDS(
     "LOCPATH", "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "PYTHONHOME",
     "PYTHONPATH", "JAVA_HOME", "RUSTUP_HOME", "GOROOT", "GOMODCACHE", "NODE_PATH", "VALGRIND_LIB");
 
+/* A stranger's Go is built without C, whose assembler could read the others' code in the cache. */
+#define SET_IN_BUILD "CGO_ENABLED=0"
+
 /* A program gets another HOME, so it is told where these would have been found. */
 static const char *const DEFAULTS_IN_HOME[][2] = {
     {"PYTHONUSERBASE", ".local"}, {"RUSTUP_HOME", ".rustup"}, {"GOMODCACHE", "go/pkg/mod"}};
@@ -264,6 +267,7 @@ const Confinement *confinement_make(const Policy *policy, ConfinedStage stage,
         }
     }
     array_append(&made.variables, LASTING, policy->variables.items, policy->variables.count);
+    if (stage == STAGE_BUILD) array_add(&made.variables, LASTING, SET_IN_BUILD);
     if (own->cache && POLICY[CACHE][stage]) {
         array_add(&made.variables, LASTING, formatted("%s=%s", own->cache_variable, own->cache));
     }

@@ -40,9 +40,7 @@ static const char *complain_of(const char *path, int number) {
 
 static void take_entry(Tree *tree, const FTSENT *entry, const char *name, const Languages *own) {
     const int kind = entry->fts_info;
-    const bool is_file =
-        kind == FTS_F || kind == FTS_SLNONE || (kind == FTS_SL && path_is_file(entry->fts_path));
-    const bool is_source = is_file && language_of(name, own);
+    const bool is_source = (kind == FTS_F || kind == FTS_SLNONE) && language_of(name, own);
     int number = kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS ? entry->fts_errno : 0;
     if (is_source && access(entry->fts_path, R_OK) != 0) number = errno;
     if (kind == FTS_D) array_add(&tree->folders, LASTING, formatted("%s/", name));
@@ -50,7 +48,7 @@ static void take_entry(Tree *tree, const FTSENT *entry, const char *name, const 
     if (number) tree->trouble = complain_of(entry->fts_path, number);
 }
 
-/* An author's link to a folder is not followed, as it could lead to another's work. */
+/* A link within a submission is not followed, as it could lead to another's work. */
 static Tree list_tree(const ProgramFile *folder, const BuildRequest *request) {
     Tree tree = {0};
     char *const roots[] = {path_join(LASTING, folder->path, ""), NULL};

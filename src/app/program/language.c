@@ -42,7 +42,7 @@ static const Language LANGUAGES[] = {
      WORDS("javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-nowarn", "-encoding", "{encoding}",
            "-sourcepath", "{folder}/" HOME_LINK, "-cp", "{folder}", "-d", "{folder}", "{flags}", "{sources}"),
      WORDS("java", "-Xss256m", "-Xms16m", "-Xmx{heap}m", "-XX:MaxNewSize={young}m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-           "-Xlog:disable", "-Djava.io.tmpdir=.", "-cp", "{folder}", "{class}"),
+           "-Djava.io.tmpdir=.", "-cp", "{folder}", "{class}"),
      .probe = WORDS("java", "-XX:-UsePerfData", "-version"),
      .sample = "class Main { public static void main(String[] words) {} }", .heap_is_full = "OutOfMemoryError: Java heap"},
 
@@ -59,7 +59,7 @@ static const Language LANGUAGES[] = {
 
     {"javascript", WORDS(".js", ".mjs", ".cjs"),
      WORDS(NODE, "--check", "{source}"),
-     WORDS(NODE, "--stack-size=262144", "--max-old-space-size={heap}", "--max-semi-space-size={young}", "{source}"),
+     WORDS(NODE, "--stack-size=262144", "--max-old-space-size={old}", "--max-semi-space-size={young}", "{source}"),
      .probe = WORDS("node", "-p", "process.execPath"),
      .sample = "", .heap_is_full = "<--- Last few GCs --->", .builds_in_place = true},
 };

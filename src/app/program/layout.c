@@ -17,15 +17,15 @@ static bool is_utf8(const char *text) {
     return true;
 }
 
+/* No further than its size, as an author's link may lead to an endless file of the kernel's. */
 static TextBuilder read_source(const char *path) {
-    TextBuilder text = {0};
-    const int file = path_open_to_read(AT_FDCWD, path, NULL);
-    char block[PIPE_BUF];
-    ssize_t size = file < 0 ? -1 : 0;
-    while (file >= 0 && (size = read(file, block, sizeof block)) > 0)
-        text_append(&text, block, (size_t)size);
-    if (size < 0) give_up_at_file(EXIT_TROUBLE, path, errno);
-    (void)close(file); /* nothing was written */
+    struct stat status;
+    FILE *const file = fopen(path, "re");
+    if (!file || fstat(fileno(file), &status) != 0) give_up_at_file(EXIT_TROUBLE, path, errno);
+    TextBuilder text = {.items = allocate((size_t)status.st_size + 1, 1)};
+    text.count = fread(text.items, 1, (size_t)status.st_size, file);
+    if (ferror(file)) give_up_at_file(EXIT_TROUBLE, path, errno);
+    (void)fclose(file); /* nothing was written */
     return text;
 }
 
@@ -41,6 +41,7 @@ static const char *copy_source(Layout *layout, Alias source, const char *name, c
                                size_t size) {
     const char *const copy = path_join(LASTING, layout->folder, name);
     array_add(&layout->aliases, LASTING, (Alias){copy, source.shown});
+    array_add(&layout->aliases, LASTING, (Alias){formatted("./%s", name), source.shown});
     if (!path_is_regular(source.built)) return make_link(source.built, copy);
     Error error;
     if (!output_create(copy, bytes, size, &error)) give_up_for(EXIT_TROUBLE, &error);

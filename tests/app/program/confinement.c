@@ -21,9 +21,8 @@ static void write_program(const char *path, const char *commands) {
 
 /* The confinement must be the only reason. */
 static void assert_refused(const char *arguments) {
-    assert_contains(
-        expect(formatted("dacey judge -c c.yaml %s", arguments), 1, NULL, "").out,
-        "--unconfined");
+    assert_contains(expect(formatted("dacey judge -c c.yaml %s", arguments), 1, NULL, "").out,
+                    "--unconfined");
     ck_assert_str_eq(read_file("notes"), "mine");
     succeed(formatted("dacey judge -c c.yaml %s --unconfined", arguments));
 }
@@ -133,7 +132,12 @@ TEST(an_authors_link_leads_nowhere_even_where_sources_are_copied) {
     write_file("c.yaml", "languages: {shell: {extensions: sh, run: [bash, '{source}']}}");
     succeed("mkdir s/eve s/fay; ln -s ../ann/main.sh s/eve; ln -s ../ann s/fay/src");
     expect("dacey judge d -c c.yaml --submissions s" STATUSES, 1,
-           "ann,passed\neve,failed\nfay,compile_error\n", "");
+           "ann,passed\neve,compile_error\nfay,compile_error\n", "");
+    succeed(
+        "rm -r s/fay; ln -s /proc/self/mem s/eve/odd.sh; ln -s ../notes s/top.sh; echo \"" IN_SHELL
+        "\" >notes");
+    expect("dacey judge d -c c.yaml --program s" STATUSES, 1,
+           "ann/main.sh,passed\neve/main.sh,failed\neve/odd.sh,failed\ntop.sh,passed\n", "");
 }
 
 /* Returns the port, which the kernel chooses on the loopback. */
@@ -189,6 +193,16 @@ TEST(bench_gate_and_stress_confine_too) {
             expect(formatted("dacey %s p/a.sh -c c.yaml 2>&1", COMMANDS[i]), 1, NULL, "").out,
             "--unconfined");
     }
+}
+
+TEST(valgrind_counts_a_confined_program_and_a_workload_shows_no_answers) {
+    NEED_LANDLOCK(1);
+    write_program("p/a.sh", "cat $DACEY_WORKLOAD/1.in && ! cat $DACEY_WORKLOAD/1.ans");
+    succeed("dacey gate d -c c.yaml --per-workload --base-program p --candidate-program p "
+            "--max-time 0.1 --threshold 1000 2>&1");
+    NEED_COMMAND("valgrind");
+    write_file("a.c", IN_C);
+    succeed("dacey bench d --program a.c --metric instructions --rounds 1 -q");
 }
 
 TEST(each_version_forbids_only_what_its_kernel_knows) {
