@@ -5,7 +5,6 @@
 
 #include "program/layout.h"
 #include "program/toolchain.h"
-#include "support/scratch.h"
 
 /* Far more than any solution needs, and less than one that includes /dev/zero would take. */
 #define COMPILER_BYTES (UINT64_C(2) << 30)
@@ -13,7 +12,6 @@
 typedef struct {
     const BuildRequest *request;
     const Policy *policy; /* NULL if nothing is confined */
-    Programs all;
     ARRAY(Program *) sources;
     ARRAY(Toolchain) toolchains;
 } Builder;
@@ -51,8 +49,9 @@ static const Confinement *confine(const Builder *builder, const Toolchain *toolc
 static const char *describe_failure(const Program *compiler, const TaskResult *result,
                                     const char *lines) {
     TextBuilder text = {0};
-    if (result->exit_code == 0 || !*lines)
+    if (result->exit_code == 0 || !*lines) {
         text_add(&text, "the compiler: %s%s", result->detail, *lines ? "\n" : "");
+    }
     text_add(&text, "%s", lines);
     if (compiler->confinement && mentions_refusal(lines)) text_add(&text, "\n" CONFINEMENT_HINT);
     return text_keep(&text, LASTING);
@@ -93,9 +92,10 @@ static bool compile(const Builder *builder, Program *program, Runner *runner, co
     TaskResult result;
     const char *lines = NULL;
     if (!runner_run_tool(runner, &task, &result, &lines, error)) return false;
-    if (result.status)
+    if (result.status) {
         file->compile_error =
             describe_failure(&compiler, &result, layout_restore_names(&layout, lines));
+    }
     file->is_untested = result.cannot_start || result.exit_code == SHELL_CANNOT_RUN ||
                         result.exit_code == SHELL_NOT_FOUND;
     return true;
@@ -123,8 +123,9 @@ static bool check_item(void *context, size_t index, Runner *runner, const Cancel
     Toolchain *const toolchain = &builder->toolchains.items[index];
     if (toolchain->problem || !toolchain->sample) return true;
     for_each (program, builder->sources) {
-        if ((*program)->file.language == toolchain->language && !(*program)->file.compile_error)
+        if ((*program)->file.language == toolchain->language && !(*program)->file.compile_error) {
             return true;
+        }
     }
     Program sample = {.file = {.path = toolchain->sample,
                                .name = path_base(toolchain->sample),
@@ -137,25 +138,6 @@ static bool check_item(void *context, size_t index, Runner *runner, const Cancel
                       toolchain->language->compile.items[0], sample.file.compile_error);
     }
     return true;
-}
-
-static const Policy *make_policy(const Builder *builder) {
-    Secrets secrets = {0};
-    for_each (corpus, builder->request->corpora) {
-        for_each (input, **corpus) {
-            array_add(&secrets.inputs, LASTING, input->path);
-            array_add(&secrets.answers, LASTING, input->answers ? input->answers : input->out_file);
-        }
-    }
-    for_each (program, builder->all) {
-        array_add(&secrets.folders, LASTING, program->file.found_in);
-        array_add(&secrets.programs, LASTING,
-                  program->file.language || program->file.found_in ? program->file.path : NULL);
-    }
-    Error error;
-    if (!scratch_path("", &error)) give_up_for(EXIT_TROUBLE, &error);
-    const Policy policy = policy_make(&secrets);
-    return lasting_copy(policy);
 }
 
 static void do_items(Builder *builder, ParallelItem *run, const char *unit, size_t count) {
@@ -177,16 +159,17 @@ static void leave_untested(Program *program, const char *problem, Strings *told)
 }
 
 void programs_build(Programs programs, const BuildRequest *request) {
-    Builder builder = {.request = request, .all = programs};
+    Builder builder = {.request = request};
     for (size_t i = 0; i < programs.count; i++) {
         const Language *const language = programs.items[i].file.language;
         if (!language) continue;
         array_add(&builder.sources, LASTING, &programs.items[i]);
-        if (!toolchain_of(&builder, language))
+        if (!toolchain_of(&builder, language)) {
             array_add(&builder.toolchains, LASTING, (Toolchain){language});
+        }
     }
     if (builder.sources.count == 0) return;
-    if (!request->is_unconfined) builder.policy = make_policy(&builder);
+    if (!request->is_unconfined) builder.policy = policy_make(programs, request->corpora);
     do_items(&builder, probe_item, "toolchains", builder.toolchains.count);
     do_items(&builder, compile_item, "builds", builder.sources.count);
     do_items(&builder, check_item, "toolchains", builder.toolchains.count);

@@ -6,7 +6,6 @@
 #ifndef DACEY_PROGRAM_BUILD_H
 #define DACEY_PROGRAM_BUILD_H
 
-#include "files/discover.h"
 #include "program/language.h"
 #include "program/runner.h"
 
@@ -19,7 +18,7 @@ typedef struct {
     double timeout;        /* for one compiler */
     uint64_t memory_limit; /* of a run, or 0 */
     uint64_t threads;
-    ARRAY(const Inputs *) corpora; /* whose answers no confined program may read */
+    Corpora corpora; /* whose answers no confined program may read */
     const Cancel *cancel;
 } BuildRequest;
 

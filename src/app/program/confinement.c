@@ -36,9 +36,10 @@ static const Strings COMMON_TOOLS = WORDS("cc", "valgrind");
 static const Strings TOKENS_IN_HOME = WORDS(".cargo/credentials", ".cargo/credentials.toml");
 static const Strings ANSWER_NAMES = WORDS("*.ans", "*.ans.*", "*.out", "*.out.*");
 
-/* All that a program sees of the environment. The folders in the second list's values count as system. */
+/* With the PATH, all that a program sees of the environment. The folders that the second list names
+ * count as part of the system. */
 static const Strings PLAIN_VARIABLES = WORDS(
-    "PATH", "LANG", "LANGUAGE", "LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME",
+    "LANG", "LANGUAGE", "LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MESSAGES", "LC_MONETARY", "LC_NUMERIC", "LC_TIME",
     "TZ", "PYENV_VERSION", "PYTHONUSERBASE", "RUSTUP_TOOLCHAIN");
 static const Strings FOLDER_VARIABLES = WORDS(
     "LOCPATH", "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "PYTHONHOME",
@@ -51,6 +52,16 @@ static const Strings FOLDER_VARIABLES = WORDS(
 static const char *const DEFAULTS_IN_HOME[][2] = {
     {"PYTHONUSERBASE", ".local"}, {"RUSTUP_HOME", ".rustup"}, {"GOMODCACHE", "go/pkg/mod"}};
 // clang-format on
+
+/* The first three are sorted lists of absolute paths without links. */
+struct Policy {
+    Strings answers;
+    Strings
+        hidden; /* even within a program's own files: those, the inputs, and folders of programs */
+    Strings hidden_in_system; /* those, and each program */
+    Grants system, devices;
+    Strings variables; /* "NAME=value" */
+};
 
 /* NULL for what is missing. */
 static const char *real_path(Arena *arena, const char *path) {
@@ -94,7 +105,7 @@ static bool holds_hidden(const Strings *hidden, const char *path, Arena *arena) 
     return starts_with(first_from(hidden, start), start);
 }
 
-/* For readdir's loop, which it ends by closing the listing. That is NULL if it could not be opened.
+/* At the end it closes the listing, which is NULL if it could not be opened.
  */
 static const struct dirent *next_entry(DIR *listing) {
     need_memory(listing || errno != ENOMEM);
@@ -174,42 +185,52 @@ static Strings pass_variable(Policy *policy, const char *name) {
     return paths;
 }
 
-static Strings with_real_paths(Strings earlier, Strings more) {
-    Strings all = {0};
-    array_append(&all, LASTING, earlier.items, earlier.count);
-    for_each (given, more) {
-        const char *const path = real_path(LASTING, *given);
-        if (path) array_add(&all, LASTING, path);
-    }
-    strings_sort_uniquely(&all);
-    return all;
+static void hide(Strings *hidden, const char *given) {
+    const char *const path = real_path(LASTING, given);
+    if (path) array_add(hidden, LASTING, path);
 }
 
-Policy policy_make(const Secrets *secrets) {
-    Strings own = {0};
-    array_add(&own, LASTING, scratch_root());
-    for_each (token, TOKENS_IN_HOME) array_add(&own, LASTING, in_home(*token));
-    Policy policy = {.answers = with_real_paths((Strings){0}, secrets->answers)};
-    policy.hidden =
-        with_real_paths(with_real_paths(policy.answers, secrets->inputs), secrets->folders);
-    policy.hidden = with_real_paths(policy.hidden, own);
-    policy.hidden_in_system = with_real_paths(policy.hidden, secrets->programs);
-    for_each (path, SYSTEM_PATHS) grant_beyond_system(&policy.system, &policy, *path);
+static void finish_list(Strings *hidden, Strings also) {
+    array_append(hidden, LASTING, also.items, also.count);
+    strings_sort_uniquely(hidden);
+}
+
+static void list_hidden(Policy *policy, Programs programs, Corpora corpora) {
+    hide(&policy->hidden, scratch_root());
+    for_each (token, TOKENS_IN_HOME) hide(&policy->hidden, in_home(*token));
+    for_each (corpus, corpora) {
+        for_each (input, **corpus) {
+            hide(&policy->answers, input->answers ? input->answers : input->out_file);
+            hide(&policy->hidden, input->path);
+        }
+    }
+    for_each (program, programs) {
+        hide(&policy->hidden, program->file.found_in);
+        if (!program->command.text) hide(&policy->hidden_in_system, program->file.path);
+    }
+    finish_list(&policy->answers, (Strings){0});
+    finish_list(&policy->hidden, policy->answers);
+    finish_list(&policy->hidden_in_system, policy->hidden);
+}
+
+const Policy *policy_make(Programs programs, Corpora corpora) {
+    Error error;
+    if (!scratch_path("", &error)) give_up_for(EXIT_TROUBLE, &error);
+    Policy *const policy = arena_zeroed(LASTING, 1, sizeof *policy);
+    list_hidden(policy, programs, corpora);
+    for_each (path, SYSTEM_PATHS) grant_beyond_system(&policy->system, policy, *path);
     for_each (name, FOLDER_VARIABLES) {
-        const Strings folders = pass_variable(&policy, *name);
-        for_each (folder, folders) grant_beyond_system(&policy.system, &policy, *folder);
+        const Strings folders = pass_variable(policy, *name);
+        for_each (folder, folders) grant_beyond_system(&policy->system, policy, *folder);
     }
-    for_each (name, PLAIN_VARIABLES) {
-        const Strings folders = pass_variable(&policy, *name);
-        if (!equals(*name, "PATH")) continue;
-        for_each (folder, folders) grant_commands(&policy, *folder);
-    }
-    /* The right to make files in a folder holds for all that is below it, so it cannot come in
-     * pieces. */
-    const Strings devices = with_real_paths((Strings){0}, DEVICE_PATHS);
-    for_each (path, devices) {
-        if (!holds_hidden(&policy.hidden_in_system, *path, LASTING))
-            array_add(&policy.devices, LASTING, (Grant){MAY_WRITE, *path});
+    for_each (name, PLAIN_VARIABLES) (void)pass_variable(policy, *name);
+    const Strings search_path = pass_variable(policy, "PATH");
+    for_each (folder, search_path) grant_commands(policy, *folder);
+    /* The right to make files in a folder holds for all below it, so it cannot come in pieces. */
+    for_each (given, DEVICE_PATHS) {
+        const char *const path = real_path(LASTING, *given);
+        if (!path || holds_hidden(&policy->hidden_in_system, path, LASTING)) continue;
+        array_add(&policy->devices, LASTING, (Grant){MAY_WRITE, path});
     }
     return policy;
 }
@@ -218,8 +239,9 @@ Policy policy_make(const Secrets *secrets) {
  * things there too, as in the home folder, only the libraries count. */
 static void grant_installation(Grants *grants, const Policy *policy, const char *command) {
     const char *folder = real_path(LASTING, path_directory(LASTING, command));
-    if (folder && is_folder_of_commands(folder))
+    if (folder && is_folder_of_commands(folder)) {
         folder = real_path(LASTING, path_directory(LASTING, folder));
+    }
     if (!folder) return;
     const bool is_shared = is_within(in_home(".local"), folder) || is_within(in_home(""), folder) ||
                            is_within(real_path(LASTING, "."), folder) ||

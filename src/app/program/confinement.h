@@ -14,7 +14,9 @@
 #ifndef DACEY_PROGRAM_CONFINEMENT_H
 #define DACEY_PROGRAM_CONFINEMENT_H
 
+#include "files/discover.h"
 #include "program/landlock.h"
+#include "program/program.h"
 
 typedef struct {
     Access access;
@@ -23,14 +25,8 @@ typedef struct {
 
 typedef ARRAY(Grant) Grants;
 
-/* Each list holds absolute paths without links, in order. */
-typedef struct {
-    Strings answers;
-    Strings hidden; /* from every program: those, the inputs and the folders of programs */
-    Strings hidden_in_system; /* those, and each program's own path */
-    Grants system, devices;
-    Strings variables; /* "NAME=value" */
-} Policy;
+/* What holds for all the programs of one command. */
+typedef struct Policy Policy;
 
 typedef struct Confinement {
     Grants grants;
@@ -39,13 +35,10 @@ typedef struct Confinement {
     const Policy *policy;
 } Confinement;
 
-/* The paths of one command, as the user gave them. `folders` are those of several programs. */
-typedef struct {
-    Strings answers, inputs, folders, programs;
-} Secrets;
+typedef ARRAY(const Inputs *) Corpora;
 
-/* The scratch folder must exist. */
-Policy policy_make(const Secrets *secrets);
+/* It lasts. It gives up if there can be no scratch folder. */
+const Policy *policy_make(Programs programs, Corpora corpora);
 
 /* What these commands and folders need to work: each command's file, and where it is installed. */
 Grants policy_grant_toolchain(const Policy *policy, Strings commands, Strings folders);

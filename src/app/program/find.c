@@ -11,7 +11,7 @@
 #include <dirent.h>
 #include <fts.h>
 
-/* What lies below a folder, as paths within it. */
+/* What lies below a folder, as paths within it. The first of the folders is "", for itself. */
 typedef struct {
     Strings sources, folders;
     const char *trouble; /* with something that cannot be read, or NULL */
@@ -43,7 +43,7 @@ static void take_entry(Tree *tree, const FTSENT *entry, const char *name, const 
     const bool is_source = (kind == FTS_F || kind == FTS_SLNONE) && language_of(name, own);
     int number = kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS ? entry->fts_errno : 0;
     if (is_source && access(entry->fts_path, R_OK) != 0) number = errno;
-    if (kind == FTS_D) array_add(&tree->folders, LASTING, formatted("%s/", name));
+    if (kind == FTS_D) array_add(&tree->folders, LASTING, path_join(LASTING, name, ""));
     if (is_source && !number) array_add(&tree->sources, LASTING, formatted("%s", name));
     if (number) tree->trouble = complain_of(entry->fts_path, number);
 }
@@ -59,7 +59,7 @@ static Tree list_tree(const ProgramFile *folder, const BuildRequest *request) {
     for (FTSENT *entry; errno = 0, entry = fts_read(walk);) {
         if (is_left_out(entry, &request->exclude)) {
             (void)fts_set(walk, entry, FTS_SKIP);
-        } else if (entry->fts_level > FTS_ROOTLEVEL || entry->fts_info != FTS_D) {
+        } else {
             take_entry(&tree, entry, entry->fts_path + strlen(*roots), &request->languages);
         }
     }
@@ -82,8 +82,9 @@ static Strings topmost_named(Strings sources, const char *entry) {
     for_each (source, sources) {
         if (entry && !is_entry_named(*source, entry)) continue;
         if (found.count > 0 && depth_of(*source) < depth_of(found.items[0])) found.count = 0;
-        if (found.count == 0 || depth_of(*source) == depth_of(found.items[0]))
+        if (found.count == 0 || depth_of(*source) == depth_of(found.items[0])) {
             array_add(&found, LASTING, *source);
+        }
     }
     return found;
 }
@@ -153,8 +154,9 @@ static void identify_submission(ProgramFile *file, const BuildRequest *request) 
     } else {
         file->language =
             path_is_file(file->path) ? language_of(file->path, &request->languages) : NULL;
-        if (!file->language)
+        if (!file->language) {
             file->compile_error = "it is no source file of a language that dacey knows";
+        }
     }
 }
 
@@ -175,7 +177,7 @@ static bool any_starts_with(const Strings *paths, const char *start) {
 /* The students' folders are those at the top, or in the one folder that an export wraps all in. */
 static void warn_of_empty_folders(const Tree *tree, const char *folder) {
     size_t top = 0;
-    for (size_t i = 0; i < tree->folders.count; i++) {
+    for (size_t i = 1; i < tree->folders.count; i++) {
         const char *const name = tree->folders.items[i];
         if (strchr(name + top, '/')[1]) continue;
         if (!any_starts_with(&tree->sources, name)) {
@@ -211,8 +213,9 @@ static Strings list_submissions(const char *folder, const Strings *exclude) {
         const bool is_litter = path_is_directory(path)
                                    ? is_litter_directory(path_directory(LASTING, path), name)
                                    : is_litter_file(name);
-        if (equals(name, ".") || equals(name, "..") || is_litter || matches_any(exclude, path))
+        if (equals(name, ".") || equals(name, "..") || is_litter || matches_any(exclude, path)) {
             continue;
+        }
         array_add(&names, LASTING, name);
     }
     if (errno) give_up_at_file(EXIT_TROUBLE, folder, errno);
@@ -264,8 +267,9 @@ static void identify_named(Program *program, const BuildRequest *request) {
     if (is_folder) identify_folder(file, request);
     if (!is_folder) file->language = language_of(file->path, &request->languages);
     const bool is_source = is_folder || file->language;
-    if (!is_source && file->flags.count > 0)
+    if (!is_source && file->flags.count > 0) {
         give_up(EXIT_USAGE, "'flags' is for a source file, not for %s", file->path);
+    }
     if (!is_source && is_plugin_name(file->path)) {
         program->solver = plugin_named(
             file->name, strchr(file->path, '/') ? file->path : formatted("./%s", file->path));

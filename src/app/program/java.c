@@ -50,8 +50,9 @@ const char *java_scan(const char *path, const char *text, JavaMains *mains) {
         is_next_public |= depth == 0 && equals(word, "public");
         const bool is_known = mains->count > 0 && array_last(mains)->path == path &&
                               array_last(mains)->name == class.name;
-        if (equals(before, "void") && equals(word, "main") && !is_known)
+        if (equals(before, "void") && equals(word, "main") && !is_known) {
             array_add(mains, LASTING, class);
+        }
         before = word;
     }
     return public_name ? public_name : class.name;

@@ -8,7 +8,7 @@
 /* A class with `main`. */
 typedef struct {
     const char *name, *package; /* the package is empty if it has none */
-    const char *path, *copy;    /* of its file; the second is for the caller to set */
+    const char *path;           /* of its file */
     bool is_public;
 } JavaMain;
 

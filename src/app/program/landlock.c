@@ -53,8 +53,9 @@ int ruleset_allow(const Ruleset *ruleset, int file, Access access) {
     if (fstat(file, &status) != 0) return errno;
     struct landlock_path_beneath_attr rule = {
         .allowed_access = rights[access] & ruleset->forbidden.files, .parent_fd = file};
-    if (!S_ISDIR(status.st_mode))
+    if (!S_ISDIR(status.st_mode)) {
         rule.allowed_access &= read_file | LANDLOCK_ACCESS_FS_WRITE_FILE | TRUNCATE;
+    }
     return syscall(SYS_landlock_add_rule, ruleset->descriptor, LANDLOCK_RULE_PATH_BENEATH, &rule, 0)
                ? errno
                : 0;

@@ -8,6 +8,11 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+/* Whether what lies beside the file is its own, such as its headers. */
+static bool has_neighbours(const ProgramFile *file) {
+    return !file->entry && file->origin != ORIGIN_SUBMITTED;
+}
+
 static bool is_utf8(const char *text) {
     for (const char *const end = text + strlen(text); text < end;) {
         const Character character = utf8_decode(text, end);
@@ -37,21 +42,17 @@ static const char *make_link(const char *target, const char *link) {
 }
 
 /* A link stays a link, so that only the confined compiler reads what an author's link leads to. */
-static const char *copy_source(Layout *layout, Alias source, const char *name, const char *bytes,
-                               size_t size) {
+static const char *copy_source(Layout *layout, const char *source, const char *name,
+                               const char *bytes, size_t size) {
+    const char *const original = path_join(LASTING, layout->root, source);
     const char *const copy = path_join(LASTING, layout->folder, name);
-    array_add(&layout->aliases, LASTING, (Alias){copy, source.shown});
-    array_add(&layout->aliases, LASTING, (Alias){formatted("./%s", name), source.shown});
-    if (!path_is_regular(source.built)) return make_link(source.built, copy);
+    const char *const shown = path_join(LASTING, layout->shown_root, source);
+    array_add(&layout->aliases, LASTING, (Alias){copy, shown});
+    array_add(&layout->aliases, LASTING, (Alias){formatted("./%s", name), shown});
+    if (!path_is_regular(original)) return make_link(original, copy);
     Error error;
     if (!output_create(copy, bytes, size, &error)) give_up_for(EXIT_TROUBLE, &error);
     return copy;
-}
-
-/* A source of a folder, or the file itself for NULL. */
-static Alias source_at(const ProgramFile *file, const char *absolute, const char *source) {
-    if (!source) return (Alias){absolute, file->name};
-    return (Alias){path_join(LASTING, absolute, source), path_join(LASTING, file->name, source)};
 }
 
 /* The folder that holds it, without a slash at the end unless it is the root. */
@@ -67,126 +68,123 @@ static const char *package_root(const char *home, const char *package) {
     return formatted("%.*s/", (int)(strlen(home) - strlen(ending)), home);
 }
 
-/* Each file is copied under its class's name. javac must be told the encoding, and takes a byte
- * order mark for a part of the text. Returns the copies, and sets `*source` to the one with `main`.
- */
-static Strings lay_out_java(Layout *layout, const ProgramFile *file, const char *absolute,
-                            const char *entry, const char **source) {
+/* Each file is copied under its class's name, and all but the first into a folder of its own. javac
+ * must be told the encoding, and would take a byte order mark for a part of the text. */
+static Strings copy_java(Layout *layout, const ProgramFile *file, Strings sources,
+                         const char *entry) {
     Strings copies = {0};
     JavaMains mains = {0};
     bool is_all_utf8 = true;
-    for (size_t i = 0; i < max_size(file->sources.count, 1); i++) {
-        const Alias each = source_at(file, absolute, file->entry ? file->sources.items[i] : NULL);
-        const bool is_class = strcasecmp(path_extension(each.built), ".java") == 0 &&
-                              !equals(path_base(each.built), "module-info.java");
-        if (file->entry && !is_class) continue;
-        TextBuilder text = read_source(each.built);
-        const size_t mark =
-            starts_with(text_of(&text), BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-        const char *const name = java_scan(each.built, text_of(&text) + mark, &mains);
-        const char *const subfolder = file->entry ? formatted("%zu/", i) : "";
+    for_each (source, sources) {
+        TextBuilder text = read_source(path_join(LASTING, layout->root, *source));
+        const size_t mark = starts_with(text.items, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+        const char *const class = java_scan(*source, text.items + mark, &mains);
+        const char *const name =
+            formatted("%s%.200s.java", copies.count ? formatted("%zu/", copies.count) : "", class);
         const char *const copy =
-            copy_source(layout, each, formatted("%s%.200s.java", subfolder, name),
-                        text_of(&text) + mark, text.count - mark);
+            copy_source(layout, *source, name, text.items + mark, text.count - mark);
         array_add(&copies, LASTING, copy);
-        is_all_utf8 &= is_utf8(text_of(&text));
+        is_all_utf8 &= is_utf8(text.items);
         array_free(&text);
-        for_each (class, mains) {
-            if (class->path == each.built) mains.items[class - mains.items].copy = copy;
-        }
     }
     const JavaMain *const start = java_choose_main(&mains, entry, &layout->problem);
     if (!start) return copies;
-    *source = start->copy;
     placeholder_add(&layout->placeholders, "{class}", java_class_name(start));
     placeholder_add(&layout->placeholders, "{encoding}", is_all_utf8 ? "UTF-8" : "ISO-8859-1");
-    if (!file->entry && file->origin != ORIGIN_SUBMITTED) {
-        (void)make_link(package_root(parent_of(absolute), start->package),
+    if (has_neighbours(file)) {
+        (void)make_link(package_root(layout->root, start->package),
                         path_join(LASTING, layout->folder, HOME_LINK));
     }
     return copies;
 }
 
-/* Those of a folder in one language. Go takes only those beside its entry, without their tests. */
-static Strings sources_in(const ProgramFile *file, const char *root, const Language *language,
+/* Those in one language, with the entry first. Go takes only those beside the entry, without their
+ * tests, and Java runs without modules. */
+static Strings sources_in(const ProgramFile *file, const char *entry, const Language *language,
                           const Languages *own) {
-    Strings paths = {0};
+    Strings found = {0};
+    if (language == file->language) array_add(&found, LASTING, entry);
     for_each (source, file->sources) {
-        if (language_of(*source, own) != language) continue;
+        if (equals(*source, entry) || language_of(*source, own) != language ||
+            is_entry_named(*source, "module-info.java"))
+            continue;
         const bool is_beside =
-            equals(path_directory(LASTING, *source), path_directory(LASTING, file->entry));
-        if (language->builds_one_folder && (!is_beside || strstr(*source, "_test.go"))) continue;
-        array_add(&paths, LASTING, path_join(LASTING, root, *source));
+            equals(path_directory(LASTING, *source), path_directory(LASTING, entry));
+        if (!language->builds_one_folder || (is_beside && !strstr(*source, "_test.go"))) {
+            array_add(&found, LASTING, *source);
+        }
+    }
+    return found;
+}
+
+static Strings within(const char *root, Strings names) {
+    Strings paths = {0};
+    for_each (name, names) array_add(&paths, LASTING, path_join(LASTING, root, *name));
+    return paths;
+}
+
+/* Returns the files that the compiler gets, with the entry first. */
+static Strings place_sources(Layout *layout, const ProgramFile *file, Strings sources,
+                             const char *asked_entry) {
+    const Language *const language = file->language;
+    layout->directory = layout->folder;
+    if (language_is(language, ".java")) return copy_java(layout, file, sources, asked_entry);
+    /* rustc, go and node can open no path that is not UTF-8, so they get a link or a copy. */
+    if (!is_utf8(layout->root)) {
+        layout->root = make_link(layout->root, path_join(LASTING, layout->folder, HOME_LINK));
+    }
+    const Strings paths = within(layout->root, sources);
+    if (language->builds_one_folder && file->entry) {
+        layout->directory = parent_of(paths.items[0]);
+    } else if (language->builds_in_place && is_utf8(paths.items[0])) {
+        layout->directory = layout->root;
+    } else {
+        TextBuilder text = read_source(paths.items[0]);
+        paths.items[0] =
+            copy_source(layout, sources.items[0],
+                        formatted("main%s", language->extensions.items[0]), text.items, text.count);
+        array_free(&text);
     }
     return paths;
 }
 
-static void add_list(Layout *layout, const char *name, Strings values) {
-    array_add(&layout->placeholders, LASTING, (Placeholder){name, values});
-}
-
-/* A link that an author may have made, deep in a folder of programs, gives no right to its target.
- */
-static Strings own_paths(const ProgramFile *file, const char *absolute) {
-    Strings own = {0};
-    if (file->origin != ORIGIN_LISTED || !strchr(file->name, '/'))
-        array_add(&own, LASTING, absolute);
-    if (file->origin != ORIGIN_SUBMITTED && !file->entry)
-        array_add(&own, LASTING, parent_of(absolute));
-    return own;
-}
-
-Layout layout_make(const ProgramFile *file, const Languages *own, const char *entry) {
-    const Language *const language = file->language;
-    const bool is_java = language_is(language, ".java");
+/* A link deep in a folder of programs may be an author's, so it gives no right to its target. */
+static Layout start_layout(const ProgramFile *file) {
     const char *const absolute = path_absolute(LASTING, file->path);
     if (!absolute) give_up_at_file(EXIT_TROUBLE, file->path, errno);
     Error error;
-    Layout layout = {.folder = scratch_folder("", &error), .own = own_paths(file, absolute)};
+    Layout layout = {.folder = scratch_folder("", &error),
+                     .root = file->entry ? absolute : parent_of(absolute),
+                     .shown_root = file->entry ? path_join(LASTING, file->name, "")
+                                               : path_directory(LASTING, file->name)};
     if (!layout.folder) give_up_for(EXIT_TROUBLE, &error);
+    const bool is_deep = file->origin == ORIGIN_LISTED && strchr(file->name, '/');
+    if (!is_deep) array_add(&layout.own, LASTING, absolute);
+    if (has_neighbours(file)) array_add(&layout.own, LASTING, layout.root);
+    return layout;
+}
 
-    /* rustc, go and node can open no path that is not UTF-8, so they get a link or a copy. */
-    const char *root = file->entry ? absolute : parent_of(absolute);
-    if (!is_utf8(root) && !is_java)
-        root = make_link(root, path_join(LASTING, layout.folder, HOME_LINK));
-    const char *const original =
-        path_join(LASTING, root, file->entry ? file->entry : path_base(absolute));
-    const bool is_in_place = (language->builds_in_place && is_utf8(original)) ||
-                             (language->builds_one_folder && file->entry);
-    const char *source = original;
-    Strings sources = sources_in(file, root, language, own);
-    if (is_java) {
-        sources = lay_out_java(&layout, file, absolute, entry, &source);
-    } else if (!is_in_place) {
-        TextBuilder text = read_source(original);
-        source = copy_source(&layout, source_at(file, absolute, file->entry),
-                             formatted("main%s", language->extensions.items[0]), text_of(&text),
-                             text.count);
-        array_free(&text);
-    }
-    if (sources.count == 0) array_add(&sources, LASTING, source);
-    const char *const shown_root =
-        file->entry ? path_join(LASTING, file->name, "") : path_directory(LASTING, file->name);
-    array_add(&layout.aliases, LASTING, (Alias){path_join(LASTING, root, ""), shown_root});
-    layout.directory = !is_in_place                  ? layout.folder
-                       : language->builds_one_folder ? parent_of(original)
-                                                     : root;
-
-    Strings folders = {0};
-    if (file->entry) array_add(&folders, LASTING, root);
-    for_each (folder, file->folders)
-        array_add(&folders, LASTING, path_join(LASTING, root, *folder));
-    const Language *const c = language_of(".c", own);
-    add_list(&layout, "{sources}", sources);
-    add_list(&layout, "{c_sources}", c ? sources_in(file, root, c, own) : (Strings){0});
-    add_list(&layout, "{folders}", folders);
-    add_list(&layout, "{flags}", file->flags);
-    placeholder_add(&layout.placeholders, "{folder}", layout.folder);
-    placeholder_add(&layout.placeholders, "{source}", source);
-    placeholder_add(&layout.placeholders, "{binary}", path_join(LASTING, layout.folder, "program"));
-    placeholder_add(&layout.placeholders, "{home}", parent_of(original));
-    placeholder_add(&layout.placeholders, "{name}", path_base(original));
-    placeholder_add(&layout.placeholders, "{class}", "main"); /* Java's own comes first */
+Layout layout_make(const ProgramFile *file, const Languages *own, const char *asked_entry) {
+    Layout layout = start_layout(file);
+    const char *const entry = file->entry ? file->entry : path_base(file->path);
+    const Strings sources =
+        place_sources(&layout, file, sources_in(file, entry, file->language, own), asked_entry);
+    array_add(&layout.aliases, LASTING,
+              (Alias){path_join(LASTING, layout.root, ""), layout.shown_root});
+    const Placeholder lists[] = {
+        {"{sources}", sources},
+        {"{c_sources}", within(layout.root, sources_in(file, entry, language_of(".c", own), own))},
+        {"{folders}", within(layout.root, file->folders)},
+        {"{flags}", file->flags},
+    };
+    Placeholders *const placeholders = &layout.placeholders;
+    array_append(placeholders, LASTING, lists, COUNT_OF(lists));
+    placeholder_add(placeholders, "{folder}", layout.folder);
+    placeholder_add(placeholders, "{source}", sources.items[0]);
+    placeholder_add(placeholders, "{binary}", path_join(LASTING, layout.folder, "program"));
+    placeholder_add(placeholders, "{home}", parent_of(path_join(LASTING, layout.root, entry)));
+    placeholder_add(placeholders, "{name}", path_base(entry));
+    placeholder_add(placeholders, "{class}", "main"); /* Java's own comes first */
     return layout;
 }
 
@@ -195,8 +193,7 @@ const char *layout_restore_names(const Layout *layout, const char *text) {
     while (*text) {
         const Alias *found = NULL;
         for_each (alias, layout->aliases) {
-            if (!found && strlen(alias->built) > 1 && starts_with(text, alias->built))
-                found = alias;
+            if (!found && alias->built[1] && starts_with(text, alias->built)) found = alias;
         }
         text_append(&restored, found ? found->shown : text, found ? strlen(found->shown) : 1);
         text += found ? strlen(found->built) : 1;

@@ -1,5 +1,7 @@
 #include "program/process.h"
 
+#include "program/landlock.h"
+
 #include <malloc.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -29,8 +31,10 @@ static bool take_streams(const int streams[STANDARD_STREAMS]) {
     for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
         const int source =
             streams[stream] < 0 ? open("/dev/null", O_RDWR | O_CLOEXEC) : streams[stream];
-        if (source < 0 || (source == stream ? fcntl(stream, F_SETFD, 0) : dup2(source, stream)) < 0)
+        if (source < 0 ||
+            (source == stream ? fcntl(stream, F_SETFD, 0) : dup2(source, stream)) < 0) {
             return false;
+        }
     }
     return true;
 }

@@ -3,23 +3,18 @@
 #define DACEY_PROGRAM_PROGRAM_H
 
 #include "files/read/answers.h"
-#include "program/confinement.h"
 #include "solver/solver.h"
 
 #define UNSET UINT64_MAX
 #define SHELL_PATH "/bin/sh"
 
-enum {
-    SHELL_CANNOT_RUN = 126,
-    SHELL_NOT_FOUND = 127,
-    SHELL_SIGNAL_BASE = 128
-}; /* its exit codes */
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 
 /* Initialises Strings. */
 #define WORDS(...)                                                                                 \
     { .items = (const char *[]){__VA_ARGS__}, .count = COUNT_OF(((const char *[]){__VA_ARGS__})) }
 
-/* Someone else's program. */
+/* How to start someone else's program. */
 typedef struct {
     const char *text;             /* as the user wrote it; NULL if there is no program */
     const char *const *arguments; /* ends with NULL */
@@ -57,7 +52,8 @@ typedef struct {
     bool is_untested;          /* that is not its author's fault */
 } ProgramFile;
 
-/* A solver, which is built in or a plug-in, or else a command. */
+/* A solver, which is built in or a plug-in, or else a command. A source gets its command when it is
+ * built. */
 typedef struct {
     const char *name;
     const Solver *solver;
@@ -65,11 +61,10 @@ typedef struct {
     Numbers thread_scan; /* bench runs it at each of these counts instead */
     CommandLine command;
     ProgramFile file;
-    const char
-        *file_flag; /* the flag that would take it as one file or folder, as gate's do; optional */
-    const Confinement *confinement; /* NULL if it has all of the user's rights */
-    const char *heap_is_full;       /* what its runtime prints at the memory limit; optional */
-    const char *hint;               /* to add to the detail if it crashes; optional */
+    const char *file_flag; /* of a side of gate, which takes a folder as one program */
+    const struct Confinement *confinement; /* NULL if it has all of the user's rights */
+    const char *heap_is_full; /* what its runtime prints at the memory limit; optional */
+    const char *hint;         /* to add to the detail if it crashes; optional */
 } Program;
 
 typedef ARRAY(Program) Programs;
@@ -107,8 +102,7 @@ const char *command_line_as_text(const CommandLine *command);
 /* "NAME[:THREADS]", as --solver takes it. */
 const char *solver_with_threads(const char *solver, uint64_t threads);
 
-/* What the program runs: its plug-in, its sources, or each file that a word of its command names.
- */
+/* Its plug-in, its sources, or each file that a word of its command names. */
 Strings program_files(const Program *program);
 
 #define NO_INPUT SIZE_MAX
@@ -159,10 +153,9 @@ typedef enum {
     PROGRAM_CRASH,
     PROGRAM_MEMORY,
     PROGRAM_COMPILE_ERROR,
-    PROGRAM_UNTESTED, /* it was not tried on one whole input */
+    PROGRAM_UNTESTED, /* it was not judged, which is no pass */
     PROGRAM_SKIPPED,  /* it fails only beyond the contest's limits */
     PROGRAM_STATUSES,
-    PROGRAM_FAILED = PROGRAM_CRASH,
 } ProgramStatus;
 
 /* Times are sums over the inputs and the passes. */
@@ -180,8 +173,7 @@ typedef struct {
 typedef struct {
     uint64_t given;       /* words */
     uint64_t right_cases; /* the verdicts that were right, up to the first stray word */
-    bool has_stray_word;  /* one that is no verdict, after which no word is known to be for its case
-                           */
+    bool has_stray_word;  /* one that is no verdict */
     uint64_t wrong_cases;
     uint64_t first_wrong_case;            /* from 1; 0 if there is none */
     Answer expected, got;                 /* in that case */
@@ -196,7 +188,6 @@ typedef struct {
     ProgramStatus status;
     int signal, exit_code; /* of a failed process, or 0 */
     bool cannot_start;     /* its file is missing or unusable, so no input is to blame */
-    bool was_retried;      /* always false */
     Resources used;
     char detail[DETAIL_BYTES];           /* "case 2: expected No, got Yes"; empty if it passed */
     char stderr_tail[STDERR_TAIL_BYTES]; /* its first and last lines; likewise */

@@ -108,8 +108,9 @@ static int start(Watch *watch, const Launch *launch) {
         (void)fcntl(pipes[STDOUT_FILENO], F_SETPIPE_SZ, WIDE_PIPE_BYTES);
     }
     Ruleset ruleset = {.descriptor = -1};
-    if (!number && launch->confinement)
+    if (!number && launch->confinement) {
         number = confinement_open_ruleset(launch->confinement, launch->input, &ruleset);
+    }
     spawn.ruleset = ruleset.descriptor;
     set_limits(conditions);
     watch->started_ns = clock_ns();

@@ -2,7 +2,7 @@
 #ifndef DACEY_PROGRAM_WATCH_H
 #define DACEY_PROGRAM_WATCH_H
 
-#include "program/program.h"
+#include "program/confinement.h"
 
 enum { PIPE_BYTES = 64 << 10 }; /* what a pipe holds unless it is widened */
 

@@ -55,8 +55,9 @@ static Program completed(Program program, Destination to) {
     if (program.command.text && (program.threads != UNSET || program.thread_scan.count > 0)) {
         refuse_value(to, "'threads' is for a solver, not for a command");
     }
-    if (!program.file.path && program.file.flags.count > 0)
+    if (!program.file.path && program.file.flags.count > 0) {
         refuse_value(to, "'flags' is for a source file");
+    }
     if (program.name) return program;
     program.name = program.solver ? solver_with_threads(program.solver->name, program.threads)
                    : program.command.text ? program.command.text
@@ -75,8 +76,9 @@ static void add_program(void *item, Destination to) {
 }
 
 static void set_program(void *item, Destination to) {
-    if (((const Program *)item)->file.origin == ORIGIN_SUBMITTED)
+    if (((const Program *)item)->file.origin == ORIGIN_SUBMITTED) {
         refuse_value(to, "this takes one program, not 'submissions'");
+    }
     *(Program *)to.field = completed(*(const Program *)item, to);
 }
 

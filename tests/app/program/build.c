@@ -144,8 +144,9 @@ TEST(the_dialects_are_those_of_contests) {
     write_file("new.cpp", "#if __cplusplus > 202002\n" IN_C "#endif\n");
     write_file("old.cpp", "#if __cplusplus == 201703\n" IN_C "#endif\n");
     succeed(judge("--program a.c"));
-    if (shell("c++ -std=gnu++2b -E -x c++ /dev/null").code == 0)
+    if (shell("c++ -std=gnu++2b -E -x c++ /dev/null").code == 0) {
         succeed(judge("--program new.cpp"));
+    }
     wrap_tool("c++", "case \"$*\" in *-std=gnu++2*) exit 1; esac; exec $real \"$@\"");
     succeed(judge("--program old.cpp"));
 }

@@ -37,8 +37,9 @@ static const char *const ENTRIES[][3] = {
 };
 
 TEST_EACH(a_folder_starts_from_its_entry, COUNT_OF(ENTRIES)) {
-    for (char *rest = formatted("%s", ENTRIES[_i][0]); rest;)
+    for (char *rest = formatted("%s", ENTRIES[_i][0]); rest;) {
         write_file(formatted("p/%s", strsep(&rest, " ")), "");
+    }
     Program side = {.name = "p",
                     .threads = UNSET,
                     .file = {.path = "p", .name = "p"},

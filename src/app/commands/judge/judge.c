@@ -95,9 +95,7 @@ Findings judge_run(Invocation *call) {
     results->is_finished = has_run && !is_cancelled(call->cancel);
     results->wall_ns = clock_ns() - started;
     judge_add_up(results);
-    const bool has_cases = results->cases > 0 || results->files.count == 0;
-    if (has_run && !has_cases) error_set(&error, "there is no case to judge the programs on");
-    if (!has_run || !has_cases) complain(&error);
+    if (!has_run) complain(&error);
     return judge_findings(results);
 }
 

@@ -47,11 +47,6 @@ static void print_programs(FILE *out, const JudgeResults *results, Markup markup
     print_table(out, markup, (Rows){results, results->programs.count, program_columns, NULL});
 }
 
-/* A file, and the later ones on which every program fared the same. */
-typedef struct {
-    size_t file, others;
-} GridRow;
-
 static size_t count_files(const JudgeResults *results, FileTest *test) {
     size_t count = 0;
     for_each (file, results->files) count += test(results, file);
@@ -67,37 +62,8 @@ static char letter_of(const JudgeResults *results, size_t program, size_t file) 
     return grade->is_done ? LETTERS[grade->status] : '?';
 }
 
-static bool fare_alike(const JudgeResults *results, size_t one, size_t other) {
-    for (size_t i = 0; i < results->programs.count; i++) {
-        if (letter_of(results, i, one) != letter_of(results, i, other)) return false;
-    }
-    return true;
-}
-
-/* Returns how many rows there are. Files share one only if there are too many to list. */
-static size_t gather_grid(const JudgeResults *results, GridRow rows[LISTED_ROWS],
-                          size_t *unlisted) {
-    const bool shares_rows = count_files(results, file_separates) > LISTED_ROWS;
-    size_t count = 0;
-    for (size_t file = 0; file < results->files.count; file++) {
-        if (!file_separates(results, &results->files.items[file])) continue;
-        size_t row = shares_rows ? 0 : count;
-        while (row < count && !fare_alike(results, rows[row].file, file)) row++;
-        if (row < count) {
-            rows[row].others++;
-        } else if (count < LISTED_ROWS) {
-            rows[count++] = (GridRow){.file = file};
-        } else {
-            ++*unlisted;
-        }
-    }
-    return count;
-}
-
 static void print_grid(FILE *out, const JudgeResults *results, Markup markup) {
-    GridRow rows[LISTED_ROWS];
-    size_t unlisted = 0;
-    const size_t count = gather_grid(results, rows, &unlisted);
+    const size_t count = count_files(results, file_separates);
     if (count == 0) {
         if (results->is_finished) print(out, "No file tells the programs apart.\n\n");
         return;
@@ -107,16 +73,19 @@ static void print_grid(FILE *out, const JudgeResults *results, Markup markup) {
     const size_t programs = results->programs.count;
     const int width = (int)strlen(phrase_count(programs));
     for (size_t i = 0; i < programs; i++) print(out, "  %*zu", width, i + 1);
-    for (const GridRow *row = rows; row < rows + count; row++) {
+    for (size_t file = 0, listed = 0; file < results->files.count && listed < LISTED_ROWS; file++) {
+        if (!file_separates(results, &results->files.items[file])) continue;
+        listed++;
         print(out, "\n  ");
         for (size_t i = 0; i < programs; i++) {
-            print(out, "  %*c", width, letter_of(results, i, row->file));
+            print(out, "  %*c", width, letter_of(results, i, file));
         }
         print(out, "  ");
-        print_text(out, AS_PLAIN, results->files.items[row->file].input->name);
-        if (row->others > 0) print(out, " and %s more", phrase_count(row->others));
+        print_text(out, AS_PLAIN, results->files.items[file].input->name);
     }
-    if (unlisted > 0) print(out, "\n" INDENT "and %s", phrase_counted(unlisted, "other file"));
+    if (count > LISTED_ROWS) {
+        print(out, "\n" INDENT "and %s", phrase_counted(count - LISTED_ROWS, "other file"));
+    }
     print(out, "\n\n");
 }
 
@@ -223,9 +192,10 @@ static void print_failures(FILE *out, const JudgeResults *results, Markup markup
         }
         print(out, "\n");
     }
-    if (was_any_confined)
+    if (was_any_confined) {
         print(out, "Source programs are confined to their own files. For one that needs more, see "
                    "--unconfined.\n\n");
+    }
 }
 
 static void show(FILE *out, Markup markup, const void *all) {

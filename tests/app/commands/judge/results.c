@@ -74,9 +74,9 @@ TEST(a_run_that_was_not_done_is_no_pass) {
     assert_contains(text, "    .  W  ?  f2\n");
 }
 
-TEST(many_files_that_fare_alike_share_a_row) {
+TEST(the_grid_counts_the_files_that_it_has_no_room_for) {
     assert_contains(report_of(write_summary, (const char *[]){"WWWWWWWWWWWWWWWWWWWWWWWWT.",
                                                               "..........................",
                                                               ".........................."}),
-                    "    W  .  .  f0 and 23 more\n    T  .  .  f24\n\n");
+                    "    W  .  .  f23\n    and 1 other file\n");
 }
