@@ -9,8 +9,9 @@
 /* No slow spell makes a program take twice as long in its fastest round and in its median. */
 #define BEYOND_ANY_SPELL 2.0
 
+/* The tiny addend keeps rounding from failing a cost that is exactly at the threshold. */
 static bool is_past(const History *history, double cost, double base) {
-    return cost > base * (1 + history->limit.threshold / 100);
+    return cost > base * (1 + history->limit.threshold / 100 + 1e-9);
 }
 
 static bool has_doubled(const History *history, double cost, double base) {
@@ -92,7 +93,7 @@ static const char *describe_costs(const History *history, const RowHistory *row)
     const char *const against =
         formatted("%+.1f%% against %s", percent_of(row->ratio), row->base->report->title);
     if (history->limit.metric != METRIC_TIME) return formatted("its count is %s", against);
-    return formatted("its fastest round is %+.1f%%, its mean %+.1f%% and its median %s",
+    return formatted("its fastest time is %+.1f%%, its mean %+.1f%% and its median %s",
                      percent_of(new.fastest / old.fastest), percent_of(new.mean / old.mean),
                      against);
 }
@@ -182,10 +183,10 @@ static const Entry *find_break(const History *history, const RowHistory *row) {
 static const char *describe_lack(const History *history, const RowHistory *row) {
     const char *const noun = cost_noun(history->limit.metric);
     if (row->all.count == 1) return formatted("it is only in %s", row->latest->report->path);
-    if (row->measured.count > reports_needed(history))
-        return formatted("it has no recent %s", noun);
+    const size_t needed = reports_needed(history) + 1;
+    if (row->measured.count >= needed) return formatted("it has no recent %s", noun);
     return formatted("it has a %s in %s, and needs one in %zu", noun,
-                     phrase_counted(row->measured.count, "report"), reports_needed(history) + 1);
+                     phrase_counted(row->measured.count, "report"), needed);
 }
 
 static void rule_on_row(const History *history, RowHistory *row) {

@@ -50,7 +50,7 @@ static const struct {
     int code;
     const char *out, *err;
 } ROWS[] = {
-    {"row a m 100", "row a m 114.9", "", 0, "+14.9%  ok", ""},
+    {"row a m 100", "row a m 115", "", 0, "+15.0%  ok", ""},
     {"row a m 100", "row a m 115.1", "", 1, "+15.1%  regression", ""},
     {"row a m 100", "row a m 115.1", "--threshold 16", 0, "none over 16% slower\n", ""},
     {"row a m 100", "row a m 87", "", 0, "-13.0%  ok", ""},
@@ -97,7 +97,7 @@ static const struct {
      "noise"},
     {"row a m 100 110 110 110 110 900", "row a m 200 219 219 219 219 219", "", 0, "INCONC",
      "noise"},
-    {"row a m 100 140 140 140 140 140", "row a m 140", "", 0, "INCONC", "fastest round is +40.0%"},
+    {"row a m 100 140 140 140 140 140", "row a m 140", "", 0, "INCONC", "fastest time is +40.0%"},
     {"row a m 100", "row a m 100 100 100 100 150 400", "", 0, "PASSED", ""},
     {"row a m 1", "row a m 1 1 9 1 1 9 1 1", "", 0, "INCONCLUSIVE", "mean +200.0%"},
     {"row a m 1 9 1 9 1 1 1 1", "row a m 1 1 9 1 1 9 1 1", "", 0, "PASSED", ""},
@@ -154,7 +154,7 @@ TEST(compare_writes_markdown_and_junit) {
     assert_contains(markdown, "from v1 to new.json");
     assert_contains(read_file("r.xml"), "tests=\"3\" failures=\"1\" errors=\"0\" skipped=\"1\"");
     assert_contains(read_file("r.xml"), "name=\"&lt;a|b&gt;/./m\"");
-    assert_contains(read_file("r.xml"), "<failure message=\"its fastest round is +50.0%");
+    assert_contains(read_file("r.xml"), "<failure message=\"its fastest time is +50.0%");
 }
 
 TEST(no_report_of_a_failed_comparison_looks_green) {

@@ -17,7 +17,7 @@ static const struct {
 } SERIES[] = {
     {FLAT, "h", 0, "PASSED: 1 row compared, none over 10% slower\n", ""},
     {STEP, "h", 1, "+30.0%  +30.0% from c4 to c5  regression", ""},
-    {STEP, "h -q", 1, "auto on m.in: its fastest round is +30.0%", ""},
+    {STEP, "h -q", 1, "auto on m.in: its fastest time is +30.0%", ""},
     {STEP, "h --threshold 31", 0, "c4 to c5  ok", ""},
     {"series 100 102 104 106 108 110 113 115 117 120 122 124", "h", 1, "+21.6%", ""},
     {"series 100 109.9 109.9 109.9", "h", 0, "+9.9%", ""},
