@@ -215,7 +215,7 @@ static void warn_of_row(const History *history, const RowHistory *row) {
     const Entry *const last = array_last(&row->all);
     const char *warning = row->detail;
     if (row->change == CHANGE_BROKEN || row->change == CHANGE_SKIPPED) return;
-    if (last->report != array_last(&history->reports)) {
+    if (last->report < array_last(&history->reports)) {
         warning = formatted("it is in no report after %s", last->report->path);
     } else if (has_failed(row, last)) {
         warning = formatted("%s; once more, and it fails", describe_status(last));

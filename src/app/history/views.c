@@ -82,8 +82,9 @@ static const char *summarise(const void *results, const Ruling *ruling) {
     const uint64_t slower = counts[TEST_FAILURE] - broken;
     Strings parts = {0};
     if (broken) array_add(&parts, LASTING, formatted("%s broken", phrase_counted(broken, "row")));
-    if (slower)
+    if (slower) {
         array_add(&parts, LASTING, formatted("%s %s", phrase_counted(slower, "row"), limit));
+    }
     return strings_join(parts, ", and ");
 }
 

@@ -68,8 +68,9 @@ static void print_overview(FILE *out, Markup markup, const BenchResults *results
     const size_t shown =
         markup == AS_MARKDOWN ? min_size(workloads, MARKDOWN_WORKLOADS) : workloads;
     print_table(out, markup, (Rows){results, shown, overview_columns});
-    if (shown < workloads)
+    if (shown < workloads) {
         print(out, "\nAnd %s more, which --csv has.\n", phrase_count(workloads - shown));
+    }
     print(out,
           "\nThe baseline's %s per case, and the others' speed-ups, with a word if beyond the "
           "noise.\n\n",
@@ -169,8 +170,9 @@ static void print_trouble(FILE *out, Markup markup, const Trial *trial) {
 static void print_failures(FILE *out, Markup markup, const BenchResults *results) {
     size_t left = markup == AS_MARKDOWN ? MARKDOWN_FAILURES : SIZE_MAX;
     for (size_t i = 0; i < results->row_count && left > 0; i++) {
-        if (!has_trouble_to_tell(results, i) || !trial_has_failed(&results->rows[i].trial))
+        if (!has_trouble_to_tell(results, i) || !trial_has_failed(&results->rows[i].trial)) {
             continue;
+        }
         print_trouble(out, markup, &results->rows[i].trial);
         left--;
     }

@@ -49,8 +49,9 @@ static const char *describe_win(const BenchResults *results, const Win *win) {
     const size_t count = win->workloads.count;
     const char *where =
         strings_join((Strings){win->workloads.items, min_size(count, NAMED_WORKLOADS)}, ", ");
-    if (count > NAMED_WORKLOADS)
+    if (count > NAMED_WORKLOADS) {
         where = formatted("%s and %zu more", where, count - NAMED_WORKLOADS);
+    }
     if (count > 2 && count * results->variant_count == results->row_count) {
         where = formatted("all %zu workloads", count);
     }
