@@ -24,8 +24,9 @@ static void compare_file(RunComparison *comparison, const FileResult *old, const
     const bool was_checked = old->status == FILE_PASSED || old->status == FILE_MISMATCH;
     comparison->compared++;
     comparison->still_failing += file_fails(old) && file_fails(new);
-    if (was_checked && new->status == FILE_UNCHECKED)
+    if (was_checked && new->status == FILE_UNCHECKED) {
         list(comparison, LIST_NO_LONGER_CHECKED, pair);
+    }
     if (file_fails(new) && !file_fails(old)) {
         list(comparison, LIST_NEWLY_FAILING, pair);
     } else if (is_fixed(old->status, new->status)) {
@@ -42,7 +43,7 @@ static void list_lone_file(RunComparison *comparison, FilePair pair) {
         return;
     }
     list(comparison, pair.old ? LIST_REMOVED : LIST_ADDED, pair);
-    if (!pair.old && file_fails(pair.new)) list(comparison, LIST_NEWLY_FAILING, pair);
+    if (pair.new != NULL && file_fails(pair.new)) list(comparison, LIST_NEWLY_FAILING, pair);
 }
 
 static int by_name(const void *left, const void *right) {

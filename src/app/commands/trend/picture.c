@@ -22,8 +22,9 @@ static ChartLine line_of(const History *trend, const RowHistory *row) {
 static void add_lines(Chart *chart, const History *trend) {
     ARRAY(ChartLine) lines = {0};
     for_each (row, trend->rows) {
-        if (row->change == CHANGE_REMOVED || !equals(row->latest->row->workload, chart->title))
+        if (row->change == CHANGE_REMOVED || !equals(row->latest->row->workload, chart->title)) {
             continue;
+        }
         array_add(&lines, LASTING, line_of(trend, row));
     }
     ChartPoint *const ends = arena_zeroed(LASTING, 2, sizeof *ends);

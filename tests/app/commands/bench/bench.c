@@ -309,3 +309,15 @@ TEST(markdown_stays_short_however_many_workloads_fail) {
            "more' r.md",
            0, "30\n5\n22\n1\n", "");
 }
+
+TEST(a_wrong_answer_file_is_blamed_and_the_program_is_not) {
+    write_file("sample.ans", "Yes\nNo\nYes\nYes\nNo\n");
+    const Outcome got =
+        expect("dacey bench sample.in --command 'dacey solve' --rounds 1", 3, "", "sample.ans: ");
+    assert_contains(got.err, "case 3");
+    assert_contains(got.err, "built-in");
+    expect("dacey bench sample.in --solver auto --rounds 1", 3, "", "sample.ans: ");
+    assert_contains(
+        expect("dacey bench sample.in --command 'yes No | head -n 5' --rounds 1", 1, NULL, "").out,
+        "wrong: sample.in: case 1");
+}
