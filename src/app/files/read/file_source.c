@@ -6,7 +6,10 @@
 
 #include <poll.h>
 
-enum { PREFETCH_BYTES = 256 << 10 }; /* the system's own read-ahead takes over from there */
+enum {
+    PREFETCH_BYTES = 256 << 10, /* the system's own read-ahead takes over from there */
+    PIPE_BYTES = 256 << 10,     /* with the usual 64 KiB, the writer and the reader take turns */
+};
 
 typedef struct {
     int descriptor;
@@ -111,6 +114,9 @@ static bool open_file(Source *source, Fault *fault) {
     file->descriptor = input->descriptor < 0 ? open_by_last_name(file, input->path, source->cancel)
                                              : input->descriptor;
     if (file->descriptor < 0) return refuse(input, errno, fault);
+    if (input->kind == INPUT_STREAM && fcntl(file->descriptor, F_GETPIPE_SZ) < PIPE_BYTES) {
+        (void)fcntl(file->descriptor, F_SETPIPE_SZ, PIPE_BYTES); /* a refusal only costs time */
+    }
     if (input->kind == INPUT_STREAM || input->is_listed || check_version(source, fault)) {
         return true;
     }
