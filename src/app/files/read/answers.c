@@ -116,21 +116,6 @@ void answers_free(Answers *answers) {
     reader_free(&answers->reader);
 }
 
-void verdicts_write(const uint8_t *verdicts, size_t count,
-                    void (*write)(void *context, const void *bytes, size_t size), void *context) {
-    enum { AT_ONCE = 8192 };
-    static const char LINES[2][4] = {[VERDICT_NO] = "No\n", [VERDICT_YES] = {'Y', 'e', 's', '\n'}};
-    char text[AT_ONCE * sizeof *LINES];
-    for (size_t done = 0; done < count;) {
-        size_t size = 0;
-        for (const size_t stop = min_size(done + AT_ONCE, count); done < stop; done++) {
-            memcpy(text + size, LINES[verdicts[done]], sizeof *LINES);
-            size += 3 + (size_t)verdicts[done];
-        }
-        write(context, text, size);
-    }
-}
-
 /* Each line is copied as four bytes, and the next overwrites the one too many of a No. */
 void verdicts_append(TextBuilder *text, const uint8_t *verdicts, size_t count) {
     static const char LINES[2][4] = {[VERDICT_NO] = "No\n", [VERDICT_YES] = {'Y', 'e', 's', '\n'}};

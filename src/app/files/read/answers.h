@@ -68,10 +68,6 @@ static inline const char *verdict_word(uint32_t verdict) {
     return verdict == VERDICT_YES ? "Yes" : "No";
 }
 
-/* Passes the verdicts to `write` as lines of text, some thousands at a time. */
-void verdicts_write(const uint8_t *verdicts, size_t count,
-                    void (*write)(void *context, const void *bytes, size_t size), void *context);
-
 /* Adds a line for each verdict. */
 void verdicts_append(TextBuilder *text, const uint8_t *verdicts, size_t count);
 
