@@ -1,3 +1,8 @@
+/* A drawing gives each cell two characters, and with a route two lines, to make room for arrows:
+ *
+ *   S>H=o=o>o
+ *       ^ | v
+ *   * * o<o<o */
 #include "report/explain.h"
 
 const char *describe_no(const Route *route) {
@@ -14,7 +19,7 @@ const char *describe_no(const Route *route) {
 }
 
 /* Returns a byte for each cell, with a bit for each roll that leaves it. */
-static uint8_t *trace(const Forest *forest, const Buffer *rolls) {
+static uint8_t *exits_of_cells(const Forest *forest, const Buffer *rolls) {
     uint8_t *const exits = allocate(forest_cells(forest), 1);
     Cell cell = forest->start;
     for (size_t i = 0; i < rolls->size; i++) {
@@ -26,10 +31,11 @@ static uint8_t *trace(const Forest *forest, const Buffer *rolls) {
 }
 
 /* The arrow between a cell and the one that `roll` leads to. */
-static char arrow(const Forest *forest, const uint8_t *exits, Cell cell, Roll roll) {
-    const bool goes = exits[forest_index(forest, cell)] & bit(roll);
-    const bool comes = exits[forest_index(forest, cell_after(cell, roll))] & bit(opposite(roll));
-    return (roll == RIGHT ? " ><=" : " v^|")[goes + 2 * comes];
+static char arrow_from(const Forest *forest, const uint8_t *exits, Cell cell, Roll roll) {
+    const bool is_rolled_there = exits[forest_index(forest, cell)] & bit(roll);
+    const bool is_rolled_back =
+        exits[forest_index(forest, cell_after(cell, roll))] & bit(opposite(roll));
+    return (roll == RIGHT ? " ><=" : " v^|")[is_rolled_there + 2 * is_rolled_back];
 }
 
 static void print_trimmed(FILE *out, const char *line, size_t length) {
@@ -37,8 +43,8 @@ static void print_trimmed(FILE *out, const char *line, size_t length) {
     print(out, "%.*s\n", (int)length, line);
 }
 
-/* Marks the cells whose byte is not 0. With `has_arrows` the bytes are those of trace. */
-static void draw(FILE *out, const Forest *forest, const uint8_t *marks, bool has_arrows) {
+/* Draws an `o` on each cell whose mark is not 0. For arrows, the marks come from exits_of_cells. */
+static void draw_grid(FILE *out, const Forest *forest, const uint8_t *marks, bool has_arrows) {
     char cells[2 * MOST_DRAWN_SIDE];
     char below[2 * MOST_DRAWN_SIDE];
     for (uint32_t row = 0; row < forest->side; row++) {
@@ -50,9 +56,9 @@ static void draw(FILE *out, const Forest *forest, const uint8_t *marks, bool has
             if (cells[length] == '.' && marks[forest_index(forest, cell)]) cells[length] = 'o';
             cells[length + 1] = below[length + 1] = ' ';
             if (has_arrows && column + 1 < forest->side) {
-                cells[length + 1] = arrow(forest, marks, cell, RIGHT);
+                cells[length + 1] = arrow_from(forest, marks, cell, RIGHT);
             }
-            if (has_below) below[length] = arrow(forest, marks, cell, DOWN);
+            if (has_below) below[length] = arrow_from(forest, marks, cell, DOWN);
         }
         print_trimmed(out, cells, length);
         if (has_below) print_trimmed(out, below, length);
@@ -64,10 +70,10 @@ void print_rolls(FILE *out, const Route *route) {
     for (size_t i = 0; i < route->rolls.size; i++) (void)putc_unlocked(ROLL_LETTERS[rolls[i]], out);
 }
 
-static void draw_yes(FILE *out, const Forest *forest, const Buffer *route) {
+static void draw_route(FILE *out, const Forest *forest, const Buffer *route) {
     const uint8_t *const rolls = route->data;
-    uint8_t *const exits = trace(forest, route);
-    draw(out, forest, exits, true);
+    uint8_t *const exits = exits_of_cells(forest, route);
+    draw_grid(out, forest, exits, true);
     free(exits);
     print(out, "\no on the route   > < ^ v a roll   = | rolled both ways   * magnet\n");
     print(out, "The bottom face after each roll: ");
@@ -90,11 +96,11 @@ void print_route(FILE *out, const Forest *forest, const Route *route) {
     if (forest->side > MOST_DRAWN_SIDE) return;
     print(out, "\n");
     if (route->is_yes) {
-        draw_yes(out, forest, &route->rolls);
-        return;
+        draw_route(out, forest, &route->rolls);
+    } else {
+        draw_grid(out, forest, route->reachable, false);
+        print(out, "\no the die can get here   . it cannot   * magnet\n");
     }
-    draw(out, forest, route->reachable, false);
-    print(out, "\no the die can get here   . it cannot   * magnet\n");
 }
 
 void print_explain_command(FILE *out, const char *path, uint64_t number) {

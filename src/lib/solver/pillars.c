@@ -6,7 +6,7 @@
  *
  *   S > > > v .      The die rolls along a row without pillars, and down a column without them.
  *   . p . p v p      One more roll is needed at an end that lies between two pillars of its row
- *   . . . . v H      or column. If the 5 is not at the bottom then, no route can bring it there. */
+ *   . . . . > H      or column. If the 5 is not at the bottom then, no route can bring it there. */
 #include "solver/search.h"
 
 #define EVEN_COLUMNS UINT64_C(0x5555555555555555)

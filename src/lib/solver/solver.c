@@ -6,8 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* One free pillar ends their shortcut. A large maze goes without it, so that the time of a case
- * that somebody waits for does not hang on one cell. */
+/* One free pillar ends the shortcut of pillars.c. A large maze goes without it, so that the time of
+ * a case that somebody waits for does not hang on one cell. */
 enum { MOST_SIDE_FOR_PILLARS = 256 };
 
 static Verdict rule_then_scan(Workspace *workspace, const Forest *forest) {

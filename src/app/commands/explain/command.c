@@ -1,4 +1,5 @@
-/* dacey explain: why one case has its verdict. */
+/* dacey explain: takes one case out of a file, and searches it for a shortest route or for the
+ * reason why it has none. report/explain.c shows the result as text, and picture.c as SVG. */
 #include "commands/explain/explain.h"
 #include "driver/driver.h"
 #include "engine/extract.h"
@@ -7,8 +8,8 @@ typedef struct {
     uint64_t case_number;
 } ExplainOptions;
 
-/* Then no route is needed. */
-static bool wants_only_the_case(const Settings *settings) {
+/* With `--extract -` alone nothing shows the route, so the search is left out. */
+static bool only_extracts_to_stdout(const Settings *settings) {
     const ReportRequest *const request = settings->reports.items;
     return settings->reports.count == 1 && request->report->holds_cases &&
            equals(request->path, "-");
@@ -30,7 +31,7 @@ static Findings explain(Invocation *call) {
     const Settings *const settings = &call->settings;
     const uint64_t number = ((const ExplainOptions *)settings->own)->case_number;
     const Input input = input_from_path(settings->arguments.items[0]);
-    static Extract extract; /* it holds the forest, which lasts until it is published */
+    static Extract extract; /* the forest lies in it, and the reports need that later */
     Fault fault;
     if (!extract_case(&extract, &input, number, &fault)) {
         give_up_placed(EXIT_TROUBLE, fault_text(&fault, input.path));
@@ -47,7 +48,7 @@ static Findings explain(Invocation *call) {
                     formatted("--svg takes sizes up to %d", MOST_DRAWN_SIDE));
     }
     Explanation *const explanation = lasting_copy((Explanation){extract.forest, number});
-    if (!wants_only_the_case(settings) && !route_find(&explanation->route, &extract.forest)) {
+    if (!only_extracts_to_stdout(settings) && !route_find(&explanation->route, &extract.forest)) {
         need_memory(explanation->route.is_too_long);
         refuse_case(&input, &extract, number, ROUTE_TOO_LONG_CAUSE);
     }
@@ -55,8 +56,8 @@ static Findings explain(Invocation *call) {
     return (Findings){.results = explanation, .views = &VIEWS, .is_complete = true};
 }
 
-/* Not as a tree, which would copy a route of hundreds of megabytes twice. No text here needs an
- * escape. */
+/* Printed by hand, because a JSON library would make two copies of a route, which can have hundreds
+ * of megabytes. None of these texts needs an escape. */
 static void write_json(FILE *out, const Report *report) {
     const Explanation *const explanation = report->findings.results;
     const Route *const route = &explanation->route;

@@ -1,15 +1,28 @@
-/* Mazes that are dug on a lattice, in bit slices (docs/algorithm.md).
+/* Mazes that are dug on a lattice, in bit slices.
  *
- * Such a maze has a junction in every second row and column. Its corridors run through the doors
- * between the junctions, and the pillars between the doors are magnets:
+ * Such a maze has a junction J in every second row and column. Its corridors run through the doors
+ * d between the junctions, and nearly all of the pillars p between the doors are magnets.
  *
- *   J d J d J
- *   d p d p d
- *   J d J d J
+ * Two rolls from one junction to the next are a half turn of the die. The half turns about the two
+ * axes commute, and each undoes itself, so no round trip through junctions and doors turns the die.
+ * The place of the 5 then follows from the cell, whichever way the die came. Each of the six ways
+ * to fill in the lattice is a pose. Here are two, with a letter for each place:
  *
- * No round trip through junctions and doors turns the die. So one plane of floods does the work of
- * six, and it need visit only the junctions. Each free pillar then adds a known turn. This is exact
- * for any forest, but one in which a pillar leads out of the flood may stay open. */
+ *   the lattice     pose "top"      pose "bottom"
+ *
+ *    J d J d J       T E B W T       B W T E B
+ *    d p d p d       S p N p S       N p S p N
+ *    J d J d J       B W T E B       T E B W T
+ *
+ * So a flood of one plane does the work of six, and it need visit only the junctions.
+ *
+ * Only a free pillar changes the pose. Roll down over the first pillar in pose "top": the 5 stays
+ * east, and the door below has it east in pose "bottom". Such a change depends only on the two
+ * doors, and on the pillar's row and column modulo 4.
+ *
+ * The verdict is Yes if the flood reaches home, and the pillars that it touches can change the
+ * first pose into the one that home needs. Otherwise it is No, unless a pillar leads to a door
+ * outside the flood. Such a forest stays open, so this is exact for forests of any shape. */
 #ifndef DACEY_SOLVER_SLICED_LATTICE_H
 #define DACEY_SOLVER_SLICED_LATTICE_H
 
@@ -34,7 +47,14 @@ typedef struct {
     uint32_t lead; /* of the free junctions over the free pillars, in the rows that were counted */
 } Guess;
 
-/* Counts in two rows that lie off the middle, where a spiral's rows would all look alike. */
+/* Junctions and pillars lie on one diagonal of each 2x2 square, the falling or the rising one, and
+ * doors on the other. The diagonal whose two ends differ most is the one, and its freer end is the
+ * junction. Here the falling one counts 3 - 0, and the rising one 1 - 2:
+ *
+ *   . . . * . *      J d J d J d
+ *   . * * * . *      d p d p d p
+ *
+ * The two rows lie off the middle, where a spiral's rows would all look alike. */
 ALWAYS_INLINE Guess guess_junctions(const Forest *forest) {
     const uint64_t *const rows = &forest->words[forest->side / 8 * 2];
     const int32_t falling =
@@ -125,7 +145,11 @@ ALWAYS_INLINE Lanes either(Lanes takes_other, Lanes one, Lanes other) {
 }
 
 /* Copies the free cells into the margins, one row higher in the lanes of `up` and one column
- * further left in those of `left`. */
+ * further left in those of `left`. One loop over the even cells then serves all four lattices:
+ *
+ *   stays     left      up        both
+ *   J d J     d J d     d p d     p d p
+ *   d p d     p d p     J d J     d J d */
 static inline void move_forests(const Lattice *lattice, Slices slices, Lanes up, Lanes left) {
     const size_t side = slices.side;
     for (size_t row = 0; row <= side; row++) {

@@ -1,8 +1,20 @@
-/* The two searches that roll the die on bit slices (docs/algorithm.md).
+/* The two searches that roll the die on bit slices. One has a plane for each of the six places of
+ * the 5, and decides any forest. The other does two thirds of the work, with a plane for each of
+ * the cube's four long diagonals.
  *
- * One has a plane for each of the six places of the 5, and decides any forest. The other has a
- * plane for each of the cube's four diagonals, and follows two marked corners of the 5's face. It
- * does two thirds of the work, and decides any forest but some whose cycles turn the die. */
+ * Colour the die's corners black and white in turn, so that each diagonal has one black end, and
+ * mark the two black corners of the 5. A roll puts the black corners where the white ones were. So
+ * the cell's colour on a chessboard tells where the black corners are, and the two diagonals with a
+ * mark tell which face is the 5. A roll only permutes the diagonals, so each mark can be followed
+ * alone. Two diagonals, the goal pair, mean that the 5 is at the bottom:
+ *
+ *   marks come home on       verdict
+ *   not both of the pair     No
+ *   the pair alone           Yes: every route brings the marks to it
+ *   the pair and one more    Yes: round trips cycle these three, and so give every pair of them
+ *   all four                 open: the pair's two marks may have come by different routes
+ *
+ * The last needs a cycle that turns the die, so a maze without cycles is always decided. */
 #ifndef DACEY_SOLVER_SLICED_SEARCHES_H
 #define DACEY_SOLVER_SLICED_SEARCHES_H
 
