@@ -14,7 +14,7 @@ cd "$scratch"
 
 find "$(dirname "$dacey")/obj/src/lib" -name '*.o' -exec ar rcs objects.a {} +
 "$dacey" gen mixed --cases 20000 >mixed.in
-"$dacey" gen maze --cases 100 --files 200 --out mazes >/dev/null
+"$dacey" gen maze --cases 100 --files 200 --solver reference --out mazes >/dev/null
 for solver in queue auto; do
     "${CC:-cc}" -O2 -shared -fPIC -D_GNU_SOURCE -DSOLVER="\"$solver\"" -I"$source/include" \
         -I"$source/src/lib" "$source/tests/fixtures/plugins/builtin.c" objects.a \

@@ -16,7 +16,7 @@ _dacey_words() {
     --family) "$program" gen --help | _dacey_section Families && echo all ;;
     --answers) echo auto require ignore ;;
     --order) echo date given ;;
-    --metric) echo time instructions && [[ $command == gate ]] && echo cpu ;;
+    --metric) echo time instructions && [[ $command == gate ]] && echo cpu auto ;;
     -j | --threads) echo auto ;;
     *)
         local -r help=$("$program" "$command" --help)

@@ -2,6 +2,7 @@
  */
 #include "driver/driver.h"
 
+#include "program/plugin.h"
 #include "support/scratch.h"
 
 static void point_to_config_flag(const Settings *settings) {
@@ -71,11 +72,17 @@ void find_workloads(Invocation *call) {
     }
 }
 
+/* A program may be dacey itself or use its library, so the default solver cannot answer for it. One
+ * pass of `queue` costs little beside the many runs that are timed. */
+static const Solver *solver_for_answers(Programs programs) {
+    bool has_built_in = programs.count == 0;
+    for_each (program, programs) has_built_in |= program->solver && !plugin_path(program->solver);
+    return has_built_in ? answering_solver(programs.items, programs.count) : solver_named("queue");
+}
+
 static void prepare_workload(Workload *workload, const Settings *settings, const Testbed *testbed) {
     const Solver *const solver =
-        testbed->is_per_workload
-            ? NULL
-            : answering_solver(settings->programs.items, settings->programs.count);
+        testbed->is_per_workload ? NULL : solver_for_answers(settings->programs);
     if (!workload_inspect(workload, settings->answers, solver, testbed->cancel)) {
         give_up(EXIT_TROUBLE, "interrupted");
     }

@@ -88,10 +88,10 @@ const Setting ENGINE_SETTINGS[] = {
 
 const Setting SLOWDOWN_SETTINGS[] = {
     {.key = "threshold", .flag = "threshold", .placeholder = "PCT", .type = &TYPE_PERCENT,
-     OWN(SlowdownLimit, threshold), .help = "the slowdown to tolerate, in percent"},
+     OWN(SlowdownLimit, threshold), .help = "the slowdown to tolerate (default: 5 for instructions; for time 15, in trend 10)"},
     {.key = "metric", .flag = "metric", .placeholder = "NAME", .type = &TYPE_STORED_METRIC,
      OWN(SlowdownLimit, metric), .choices = metric_name,
-     .help = "rule on time (default), or on instructions"},
+     .help = "time or instructions (default: instructions if every report has them)"},
     {0},
 };
 
