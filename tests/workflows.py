@@ -1,5 +1,6 @@
 #!/usr/bin/python3
-"""Runs the shell steps of config/workflows on a local repository, all in one reused workspace.
+"""Runs the shell steps of config/workflows on a local repository, all in one reused workspace,
+and the manual's recipe for git bisect.
 
     workflows.py DACEY [CHECKOUT]
 
@@ -7,6 +8,7 @@ The steps install dacey from CHECKOUT's HEAD. Without one they get a repository 
 installs DACEY, which spares a build for each job. apt-get is never run.
 """
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,10 +17,12 @@ from pathlib import Path
 
 import yaml
 
-WORKFLOWS = Path(__file__).resolve().parents[1] / "config/workflows"
+SOURCE = Path(__file__).resolve().parents[1]
+WORKFLOWS = SOURCE / "config/workflows"
+WARNING = "passed with a warning"
 SAMPLE = "2\n2\n*.\nHS\n2\nS*\n*H\n"
-# The rulings are a hundredfold apart, so no load on the machine can change one.
-FAST, SLOW = 0, 30_000_000
+# The rulings are several times apart, so no load on the machine can change one.
+FAST, SLOW = 0, 10_000_000
 
 
 def solver(rounds, verdicts="Yes No"):
@@ -41,9 +45,9 @@ def commit(folder, files):
     return git(folder, "rev-parse", "HEAD")
 
 
-def new_repository(folder, *flags):
+def new_repository(folder):
     folder.mkdir()
-    git(folder, "init", "-q", "-b", "main", *flags)
+    git(folder, "init", "-q", "-b", "main")
     return folder
 
 
@@ -52,9 +56,7 @@ class Service:
 
     def __init__(self, top, source):
         self.top, self.temporary = top, top / "temporary"
-        self.origin = new_repository(top / "origin", "--bare")
         self.workspace = new_repository(top / "work space")
-        git(self.workspace, "remote", "add", "origin", self.origin)
         commit(self.workspace, {"my data/1.in": SAMPLE})
         (top / "apt-get").symlink_to(shutil.which("true"))
         self.environment = {
@@ -71,61 +73,79 @@ class Service:
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
         return done.returncode, done.stdout
 
-    def expect(self, job, wanted_code, words):
+    def expect(self, wanted_code, words, baseline=None):
+        """Runs the job for a pull request, or with a baseline for a push."""
         self.temporary.mkdir()
-        code, log, summary = self.run(job)
+        self.environment["BASELINE"] = baseline or "unused"
+        code, log, summary = self.run(is_push=bool(baseline))
         shutil.rmtree(self.temporary)
         if code != wanted_code or words not in summary:
-            sys.exit(f"{type(self).__name__}, {job}: exit {code}, wanted {wanted_code} and "
-                     f"'{words}'\n{log}\n{summary}")
+            sys.exit(f"{type(self).__name__}: {code}, wanted {wanted_code} and '{words}'\n"
+                     f"{log}\n{summary}")
 
 
 class GitHub(Service):
-    def run(self, name):
-        job = yaml.safe_load((WORKFLOWS / "github.yml").read_text())["jobs"][name]
+    def run(self, is_push):
+        job = yaml.safe_load((WORKFLOWS / "github.yml").read_text())["jobs"]["gate"]
         path, summary = self.temporary / "path", self.temporary / "summary"
         path.touch()
         summary.touch()
-        environment = {**job.get("env", {}), "RUNNER_TEMP": str(self.temporary),
-                       "GITHUB_PATH": str(path), "GITHUB_STEP_SUMMARY": str(summary)}
+        environment = {"RUNNER_TEMP": str(self.temporary), "GITHUB_PATH": str(path),
+                       "GITHUB_STEP_SUMMARY": str(summary),
+                       "GITHUB_EVENT_NAME": "push" if is_push else "pull_request"}
         for script in (step["run"] for step in job["steps"] if "run" in step):
             added = "".join(f"PATH='{line}':$PATH\n" for line in path.read_text().splitlines())
             code, log = self.bash(added + script, environment)
             if code:
                 break
-        return code, log, summary.read_text()
+        return code or (WARNING if "\n::warning" in log else 0), log, summary.read_text()
 
 
 class GitLab(Service):
-    def run(self, name):
-        workflow = yaml.safe_load((WORKFLOWS / "gitlab.yml").read_text())
-        job = {**workflow[workflow[name]["extends"]], **workflow[name]}
-        environment = {**job.get("variables", {}), "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": "",
-                       "CI_MERGE_REQUEST_DIFF_BASE_SHA": git(self.workspace, "rev-parse", "HEAD^")}
+    def run(self, is_push):
+        job = yaml.safe_load((WORKFLOWS / "gitlab.yml").read_text())["gate"]
+        environment = {} if is_push else {
+            "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": "",
+            "CI_MERGE_REQUEST_DIFF_BASE_SHA": git(self.workspace, "rev-parse", "HEAD^")}
         code, log = self.bash("\n".join(job["before_script"] + job["script"]), environment)
         summary = self.workspace / job["artifacts"]["paths"][0]
-        return code, log, summary.read_text() if summary.exists() else ""
+        return (WARNING if code == job["allow_failure"]["exit_codes"] else code, log,
+                summary.read_text() if summary.exists() else "")
 
 
 def check(service):
     commit(service.workspace, {"misnamed.c": solver(FAST)})
-    service.expect("gate", 2, "")
-    service.change(solver(FAST))
-    service.expect("gate", 0, "is new")
+    service.expect(2, "")
+    fast = service.change(solver(FAST))
+    service.expect(WARNING, "is new")
     service.change(solver(SLOW))
-    service.expect("gate", 1, "regression")
+    service.expect(1, "regression")
+    service.change(solver(SLOW))
+    service.expect(1, "regression", baseline=fast)
     service.change(solver(FAST))
-    service.expect("gate", 0, "PASSED")
-    commits = [git(service.workspace, "rev-parse", "--short", "HEAD")]
-    service.expect("history", 0, "INCONCLUSIVE")
+    service.expect(0, "PASSED")
     service.change(solver(FAST, "No No"))
-    service.expect("gate", 1, "wrong")
-    commits.append(git(service.workspace, "rev-parse", "--short", "HEAD"))
-    service.expect("history", 1, "wrong")
+    service.expect(1, "wrong")
     service.change(solver(FAST))
-    service.expect("gate", 0, "skipped")
-    kept = git(service.origin, "ls-tree", "--name-only", "bench-history").split()
-    assert kept == sorted(f"{name}.json" for name in commits), kept
+    service.expect(WARNING, "skipped")
+
+
+def check_bisect(top, dacey):
+    """The manual's recipe must step over a commit that does not compile."""
+    page = (SOURCE / "docs/gating.md").read_text()
+    (top / "slower.sh").write_text(re.search(r"`../slower.sh`.*?```bash\n(.*?)```", page, re.S)[1])
+    (top / "cases.in").write_text(SAMPLE)
+    folder = new_repository(top / "bisected")
+    texts = [solver(SLOW // 4), solver(FAST), solver(SLOW), "broken", solver(SLOW)]
+    commits = [commit(folder, {"solver.cpp": text}) for text in texts]
+    git(folder, "tag", "v1.0", commits[0])
+    git(folder, "bisect", "start", "HEAD", "v1.0")
+    environment = {**os.environ, "PATH": f"{dacey.parent}:{os.environ['PATH']}"}
+    git(folder, "checkout", "-q", commits[3])
+    log = subprocess.check_output(["git", "bisect", "run", "sh", "../slower.sh"], cwd=folder,
+                                  env=environment, text=True)
+    assert f"{commits[2]} is the first bad commit" in log, log
+    assert f"skip: [{commits[3]}]" in git(folder, "bisect", "log")
 
 
 def main():
@@ -138,6 +158,7 @@ def main():
             commit(source, {"Makefile": f"setup:\ninstall:\n\t{install}\n"})
         for kind in GitHub, GitLab:
             check(kind(Path(tempfile.mkdtemp(dir=scratch)), source))
+        check_bisect(Path(scratch), Path(sys.argv[1]).resolve())
     print("workflows: passed")
 
 
