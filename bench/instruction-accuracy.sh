@@ -27,7 +27,7 @@ count_rulings() {
     for seed in $(seq "$gates"); do
         "$DACEY" gate cases.in --per-workload --metric instructions --threshold 0.5 --seed "$seed" \
             --base "$(solve_times 100)" --candidate "$candidate" >table || (($? == 1))
-        awk 'NR == 2 { print $NF, $4 + 0 }' table
+        awk 'NR == 2 { print $NF, $5 + 0 }' table
     done | awk -v label="$label" '
         { count[$1]++; if (NR == 1 || $2 < least) least = $2; if (NR == 1 || $2 > most) most = $2 }
         END { printf "| %s | %d | %d | %d | %+.2f%% to %+.2f%% |", label, count["pass"],
