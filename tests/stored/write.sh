@@ -6,6 +6,7 @@ mkdir data
 for name in good wrong plain; do dacey gen mixed --cases 3 --size 4 >"data/$name.in"; done
 dacey solve data/good.in | tee data/good.ans data/lost.ans | sed '1s/.*/Maybe/' >data/wrong.ans
 : >data/bad.in
+dacey explain data/good.in --json explain.json
 for shard in 1 2; do
     dacey run data --shard "$shard/2" --label stored --json "run-$shard.json"
 done

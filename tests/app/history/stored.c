@@ -1,5 +1,6 @@
-/* What 0.2.0 wrote must open for ever, and its members must still be written. */
+/* What a release wrote must open for ever, and its members must still be written. */
 #include "support/harness.h"
+#include "support/text.h"
 
 #include <jansson.h>
 
@@ -24,25 +25,32 @@ static void assert_keeps(json_t *old, json_t *new, const char *name) {
     }
 }
 
+static void assert_report_keeps(const char *release, const char *name) {
+    const char *const path = formatted("%s/tests/stored/%s/%s", getenv("SOURCE"), release, name);
+    json_t *const old = json_load_file(path, 0, NULL);
+    json_t *const new = json_load_file(name, 0, NULL);
+    ck_assert_msg(old, "%s does not open", path);
+    assert_keeps(old, new, name);
+    json_decref(old);
+    json_decref(new);
+}
+
 TEST(reports_only_gain_members) {
-    static const char *const NAMES[] = {"run-1", "run-2", "merge",   "judge", "stress",
-                                        "gate",  "bench", "compare", "trend"};
-    (void)shell("cp -r " STORED "0.2.0 old; bash " STORED "write.sh");
+    static const char *const NAMES[] = {"run-1.json", "run-2.json",   "merge.json",
+                                        "judge.json", "stress.json",  "gate.json",
+                                        "bench.json", "compare.json", "trend.json"};
+    (void)shell("bash " STORED "write.sh");
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        char path[32];
-        (void)snprintf(path, sizeof path, "old/%s.json", NAMES[i]);
-        json_t *const old = json_load_file(path, 0, NULL);
-        json_t *const new = json_load_file(path + strlen("old/"), 0, NULL);
-        ck_assert_msg(old, "%s does not open", path);
-        assert_keeps(old, new, NAMES[i]);
-        json_decref(old);
-        json_decref(new);
+        assert_report_keeps("0.2.0", NAMES[i]);
+        assert_report_keeps("0.3.0", NAMES[i]);
     }
+    assert_report_keeps("0.3.0", "explain.json");
 }
 
 TEST(stored_runs_still_merge) {
     const char *const scripts[] = {"dacey merge " STORED "0.2.0/run-?.json --json -",
-                                   "dacey merge " STORED "0.2.0/merge.json --json -"};
+                                   "dacey merge " STORED "0.2.0/merge.json --json -",
+                                   "dacey merge " STORED "0.3.0/run-?.json --json -"};
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
         const char *const json = expect(scripts[i], 3, NULL, "lost.ans").out;
         assert_contains(json, "\"label\": \"stored\"");
