@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define DACEY_VERSION "0.3.0"
+#define DACEY_VERSION "0.4.0"
 
 typedef enum dacey_status {
     DACEY_OK = 0,

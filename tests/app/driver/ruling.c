@@ -22,12 +22,12 @@ static const struct {
     {"merge", "good.json", "bad.json", "odd.json"},
     {"judge", "good --solver auto", "good --command 'echo No'", "odd --solver auto"},
     {"stress", "-j 1 --solver auto --size 2 --max-time 0.3", "--command 'echo No'",
-     "-j 1 --solver auto --size 2 --max-time 0.3 --answers auto"},
+     "odd -j 1 --solver auto --size 2 --max-time 0.3"},
     {"bench", "good --solver auto --rounds 1", "good --command 'echo No'",
      "odd --solver auto --rounds 1"},
     {"gate", "good " GATE "'dacey solve'", "good " GATE "'echo No'", "odd " GATE "'dacey solve'"},
     {"compare", "h/1.json h/2.json", "h/1.json h/9.json", "h/1.json other1.json"},
-    {"trend", "flat", "h", "flat other1.json"},
+    {"trend", "flat", "h", "other1.json flat"},
 };
 
 /* These check nothing, or have only an exit code to tell it with. */
