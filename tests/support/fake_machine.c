@@ -4,12 +4,14 @@
 
 #include <inttypes.h>
 
-static void add_to_log(FakeMachine *machine, char letter) {
+static FakeMachine *machine; /* of the latest testbed */
+
+static void add_to_log(char letter) {
     const size_t length = strlen(machine->log);
     if (length + 1 < sizeof machine->log) machine->log[length] = letter;
 }
 
-static FakeProgram *program_of(FakeMachine *machine, const Program *real) {
+static FakeProgram *program_of(const Program *real) {
     FakeProgram *program = machine->programs;
     while (program->name && strncmp(program->name, real->name, strcspn(real->name, ":")) != 0) {
         program++;
@@ -54,13 +56,12 @@ static void run_once(FakeProgram *program, const Task *task, TaskResult *result)
     }
 }
 
-static bool run(void *context, Runner *runner, const Task *task, TaskResult *result, Error *error) {
+static bool run(Runner *runner, const Task *task, TaskResult *result, Error *error) {
     (void)runner, (void)error;
-    FakeMachine *const machine = context;
-    FakeProgram *const program = program_of(machine, task->program);
+    FakeProgram *const program = program_of(task->program);
     const uint64_t passes = max_size(task->passes, 1);
     require(task->expected || task->input_count == 0);
-    add_to_log(machine, *task->program->name);
+    add_to_log(*task->program->name);
     machine->most_inputs = max_size(machine->most_inputs, task->input_count);
     machine->latest_timeout = task->limits.timeout;
     *result = (TaskResult){.input = NO_INPUT};
@@ -75,24 +76,23 @@ static bool run(void *context, Runner *runner, const Task *task, TaskResult *res
     return true;
 }
 
-static void run_duet(void *context, DuetRun runs[2]) {
-    FakeMachine *const machine = context;
+static void run_duet(DuetRun runs[2]) {
     require(runs[0].runner != runs[1].runner);
     machine->duets++;
     machine->is_in_duet = true;
     for (DuetRun *one = runs; one < runs + 2; one++) {
-        one->has_run = run(machine, one->runner, &one->task, &one->result, &one->error);
+        one->has_run = run(one->runner, &one->task, &one->result, &one->error);
     }
     machine->is_in_duet = false;
 }
 
-static uint64_t time_calibration(void *context) {
-    add_to_log(context, '#');
+static uint64_t time_calibration(void) {
+    add_to_log('#');
     return FAKE_CALIBRATION_NS;
 }
 
-static uint64_t read_clock(void *context) {
-    return ((const FakeMachine *)context)->now_ns;
+static uint64_t read_clock(void) {
+    return machine->now_ns;
 }
 
 /* The linker sends the progress of every test here. */
@@ -106,9 +106,9 @@ void __wrap_count_progress(const char *unit, uint64_t done, uint64_t all) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-Testbed fake_testbed(FakeMachine *machine) {
-    return (Testbed){.machine = {.context = machine,
-                                 .run = run,
+Testbed fake_testbed(FakeMachine *fake) {
+    machine = fake;
+    return (Testbed){.machine = {.run = run,
                                  .run_duet = run_duet,
                                  .time_calibration = time_calibration,
                                  .clock_ns = read_clock},
@@ -117,25 +117,25 @@ Testbed fake_testbed(FakeMachine *machine) {
                      .count_directory = "counts"};
 }
 
-Workloads fake_workloads(FakeMachine *machine, size_t count) {
+Workloads fake_workloads(FakeMachine *fake, size_t count) {
     static const char *const NAMES[] = {"w0", "w1", "w2"};
     static uint8_t expected[] = {ANSWER_END};
     require(count <= COUNT_OF(NAMES));
-    machine->input = (Input){.kind = INPUT_FILE, .path = "w.in", .name = "w.in"};
+    fake->input = (Input){.kind = INPUT_FILE, .path = "w.in", .name = "w.in"};
     for (size_t i = 0; i < count; i++) {
-        machine->workloads[i] = (Workload){.name = NAMES[i],
-                                           .path = "/w.in",
-                                           .inputs = {.items = &machine->input, .count = 1},
-                                           .cases = FAKE_CASES,
-                                           .expected = {.items = expected}};
+        fake->workloads[i] = (Workload){.name = NAMES[i],
+                                        .path = "/w.in",
+                                        .inputs = {.items = &fake->input, .count = 1},
+                                        .cases = FAKE_CASES,
+                                        .expected = {.items = expected}};
     }
-    return (Workloads){.items = machine->workloads, .count = count};
+    return (Workloads){.items = fake->workloads, .count = count};
 }
 
-void fake_default_workloads(FakeMachine *machine) {
-    for (size_t i = 0; i < COUNT_OF(machine->workloads); i++) {
-        machine->workloads[i].is_default = true;
-        machine->workloads[i].recipe =
+void fake_default_workloads(FakeMachine *fake) {
+    for (size_t i = 0; i < COUNT_OF(fake->workloads); i++) {
+        fake->workloads[i].is_default = true;
+        fake->workloads[i].recipe =
             (Recipe){.family = family_named("maze"), .cases = FAKE_CASES, .size = 500, .seed = 1};
     }
 }

@@ -36,13 +36,13 @@ typedef struct {
     Input input;
 } FakeMachine;
 
-Testbed fake_testbed(FakeMachine *machine);
+Testbed fake_testbed(FakeMachine *fake);
 
 /* "w0", "w1" and so on, each with FAKE_CASES cases in the file "w.in". */
-Workloads fake_workloads(FakeMachine *machine, size_t count);
+Workloads fake_workloads(FakeMachine *fake, size_t count);
 
 /* Makes them workloads of the built-in suite. */
-void fake_default_workloads(FakeMachine *machine);
+void fake_default_workloads(FakeMachine *fake);
 
 /* What the writer prints, once the report has been ruled on. It lasts until the test ends. */
 const char *written_by(Writer *writer, Report report);

@@ -7,15 +7,16 @@
 #include <dirent.h>
 
 #define TOOL "valgrind"
-/* Or else .valgrindrc and $VALGRIND_OPTS could hide processes, or keep the tool from starting. */
+/* Without it, .valgrindrc and $VALGRIND_OPTS could hide processes, or keep the tool from starting.
+ */
 #define OUR_OPTIONS_ONLY "--command-line-only=yes"
 #define SUMMARY "\nsummary: "
 
-/* A program has kept to its limits on its own before it is counted. */
+/* A counted run needs only a generous timeout, as the check has held the program to its limits. */
 enum { TOOL_SLOWDOWN = 100, TOOL_START_SECONDS = 60 };
 
 enum { EXCERPT_BYTES = 4096 };
-/* Both are far above what a loaded machine takes. */
+/* The CPU time that a count can explain. Both are far above what even a loaded machine takes. */
 enum { START_CPU_NS = 20000000, MOST_NS_PER_INSTRUCTION = 20 };
 
 typedef struct {
@@ -26,14 +27,7 @@ typedef struct {
 
 void instructions_need_tool(const Cancel *cancel) {
     const char *words[] = {TOOL, "--version", OUR_OPTIONS_ONLY};
-    const Program program = {.command =
-                                 command_line_of_words((Strings){words, COUNT_OF(words)}, "")};
-    const Task task = {.program = &program, .limits.timeout = TOOL_START_SECONDS, .cancel = cancel};
-    Runner runner = {0};
-    TaskResult result;
-    Error error;
-    if (!runner_run(&runner, &task, &result, &error)) give_up_for(EXIT_TROUBLE, &error);
-    runner_free(&runner);
+    const TaskResult result = run_tool((Strings){words, COUNT_OF(words)}, NULL, cancel);
     if (result.status == PROGRAM_PASSED) return;
     give_up(EXIT_USAGE,
             "--metric instructions needs Valgrind: install the package valgrind, as with `apt-get "
@@ -143,27 +137,26 @@ static bool count_runs(Trial *trial, uint64_t runs, uint64_t *instructions) {
     const bool is_whole = counts.instructions > 0 && counts.counted >= counts.started;
     if (is_whole && result.status == PROGRAM_PASSED) return true;
     if (is_whole && result.status == PROGRAM_WRONG && !counts.complaint) {
-        trial_blame(trial, &result, " (under Valgrind)");
-        return false;
+        return trial_blame(trial, &result, " (under Valgrind)");
     }
     describe_trouble(trial, &result, &counts, &testbed->error);
     return testbed_stop(testbed);
 }
 
-/* Valgrind counts anew after an exec, and nothing shows what it dropped but the time that it took.
- */
+/* Valgrind drops its count at an exec. Only the CPU time can show that much was dropped. */
 static void warn_if_count_is_small(Trial *trial, uint64_t count) {
     const uint64_t cpu_ns = trial->first_run.cpu_ns;
-    if (trial->is_count_doubted || cpu_ns <= START_CPU_NS + MOST_NS_PER_INSTRUCTION * count) return;
-    trial->is_count_doubted = true;
+    if (trial->has_warned_of_count || cpu_ns <= START_CPU_NS + MOST_NS_PER_INSTRUCTION * count)
+        return;
+    trial->has_warned_of_count = true;
     add_warning("%s took %s of CPU time on %s, but only %s were counted; Valgrind sees no work "
                 "before an exec or in the kernel",
                 trial->program->name, phrase_time((double)cpu_ns), trial->workload->name,
                 phrase_counted(count, "instruction"));
 }
 
-/* A solver's process is ours, so its start-up is taken out, as it is from the solver's time: what
- * counts is what a second run adds. */
+/* A solver runs in a process of dacey's, whose start-up must not count. So its count is what a
+ * second run in the same process adds to the first. */
 bool trial_count_instructions(Trial *trial, double *instructions) {
     uint64_t once = 0;
     uint64_t twice = 0;

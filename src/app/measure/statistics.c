@@ -6,9 +6,9 @@ double sum_of(const double *samples, size_t count) {
     return sum;
 }
 
-/* The number of samples below the median is binomial with p = 1/2. The weights start from 1 in the
- * middle and shrink outwards, so that no count overflows them. Returns the sum of those from
- * `from` down to 0. */
+/* The number of samples below the true median is like the number of heads in `count` tosses. This
+ * adds up the odds of 0 to `from` heads, relative to the likeliest number so that none overflows.
+ * For 4 tosses the odds are 1/6, 4/6 and 1. */
 static double lower_weights(size_t count, size_t from) {
     double weight = 1;
     double sum = 0;

@@ -1,88 +1,7 @@
-/* First the real machine with its calibration, and runs that stop for good at the first error. Then
- * the checking and timing of one program on one workload. */
+/* Checks and times one program on one workload. */
 #include "measure/trial.h"
 
 #include "program/plugin.h"
-
-enum { STEPS = 1 << 20, SLOTS = 4096, STREAMS = 4 };
-
-/* It shares no code with the engine, or a slower engine would hide its own slowdown. Like the
- * solvers it keeps several units busy and mispredicts branches: a single chain of dependent steps
- * would not feel a neighbour on the same core. */
-uint64_t calibration_run(void) {
-    uint64_t slots[SLOTS] = {0};
-    uint64_t states[STREAMS] = {1, 2, 3, 4};
-    volatile uint64_t taken = 0; /* volatile, so that its branch stays a branch */
-    for (uint32_t step = 0; step < STEPS; step++) {
-        for (uint32_t i = 0; i < STREAMS; i++) {
-            states[i] ^= states[i] << 13;
-            states[i] ^= states[i] >> 7;
-            states[i] ^= states[i] << 17;
-            slots[states[i] % SLOTS] += states[i];
-        }
-        if (states[0] % 8 == 0) taken = taken + slots[step % SLOTS];
-    }
-    return taken;
-}
-
-static bool run_task(void *context, Runner *runner, const Task *task, TaskResult *result,
-                     Error *error) {
-    (void)context;
-    return runner_run(runner, task, result, error);
-}
-
-static void run_duet(void *context, DuetRun runs[2]) {
-    (void)context;
-    duet_run(runs);
-}
-
-static uint64_t time_calibration(void *context) {
-    (void)context;
-    const uint64_t started = clock_ns();
-    (void)calibration_run();
-    return clock_ns() - started;
-}
-
-static uint64_t read_clock(void *context) {
-    (void)context;
-    return clock_ns();
-}
-
-Machine machine_real(void) {
-    return (Machine){.run = run_task,
-                     .run_duet = run_duet,
-                     .time_calibration = time_calibration,
-                     .clock_ns = read_clock};
-}
-
-bool testbed_stop(Testbed *testbed) {
-    testbed->has_error = !is_cancelled(testbed->cancel);
-    return false;
-}
-
-static bool run_on(Testbed *testbed, Runner *runner, const Task *task, TaskResult *result) {
-    if (testbed_has_stopped(testbed)) return false;
-    const Machine *const machine = &testbed->machine;
-    return machine->run(machine->context, runner, task, result, &testbed->error)
-               ? !is_cancelled(testbed->cancel)
-               : testbed_stop(testbed);
-}
-
-static bool prepare(Testbed *testbed) {
-    const Program program = {.name = "--prepare", .threads = UNSET, .command = testbed->prepare};
-    const Task task = {
-        .program = &program, .limits.timeout = testbed->limits.timeout, .cancel = testbed->cancel};
-    TaskResult result;
-    if (!run_on(testbed, &testbed->prepare_runner, &task, &result)) return false;
-    if (result.status == PROGRAM_PASSED) return true;
-    error_set(&testbed->error, "the --prepare command failed: %s",
-              with_stderr(result.detail, result.stderr_tail));
-    return testbed_stop(testbed);
-}
-
-bool testbed_run(Testbed *testbed, Runner *runner, const Task *task, TaskResult *result) {
-    return (!testbed->prepare.text || prepare(testbed)) && run_on(testbed, runner, task, result);
-}
 
 /* Several scheduler ticks, and long enough to drown the cost of starting the clock. */
 #define LEAST_SAMPLE_NS 20e6
@@ -116,7 +35,7 @@ static const char *input_title(const Workload *workload, size_t input) {
     return workload->inputs.count > 1 ? workload->inputs.items[input].name : workload->name;
 }
 
-void trial_blame(Trial *trial, const TaskResult *result, const char *when) {
+bool trial_blame(Trial *trial, const TaskResult *result, const char *when) {
     trial->status = result->status;
     trial->cannot_start = result->cannot_start;
     trial->detail = trial->program->file.compile_error
@@ -124,22 +43,23 @@ void trial_blame(Trial *trial, const TaskResult *result, const char *when) {
                         : formatted("%s: %s%s", input_title(trial->workload, result->input),
                                     result->detail, when);
     trial->stderr_tail = formatted("%s", result->stderr_tail);
+    return false;
 }
 
-/* Stops the testbed if the answer file, and not the program, is to blame for a wrong verdict. */
+/* Whether the answer file, and not the program, is to blame for a wrong verdict. If so, the
+ * testbed's error says that. */
 static bool blames_answer_file(const Trial *trial, const TaskResult *result) {
     if (result->status != PROGRAM_WRONG || result->input == NO_INPUT) return false;
     Testbed *const testbed = trial->testbed;
     const Input *const input = &trial->workload->inputs.items[result->input];
-    if (!answer_file_is_disputed(input, trial->program, &result->check, testbed->cancel))
+    if (!answer_file_is_disputed(input, trial->program, &result->check, testbed->cancel)) {
         return false;
+    }
     error_set(&testbed->error,
-              "%s: the answer to case %" PRIu64
-              " is wrong: the built-in solver and %s both say %s; "
-              "mend the file, or pass --answers ignore",
+              "%s: the answer to case %" PRIu64 " is wrong: the built-in solver and %s both say "
+              "%s; mend the file, or pass --answers ignore",
               input->answers, result->check.first_wrong_case, trial->program->name,
               result->check.got == ANSWER_YES ? "Yes" : "No");
-    (void)testbed_stop(testbed);
     return true;
 }
 
@@ -149,9 +69,9 @@ bool trial_check(Trial *trial) {
     runner_free(trial->runner);
     if (!testbed_run(trial->testbed, trial->runner, &task, &result)) return false;
     trial->used = trial->first_run = result.used;
-    trial->is_checked = result.status == PROGRAM_PASSED;
-    if (!trial->is_checked && !blames_answer_file(trial, &result)) trial_blame(trial, &result, "");
-    return trial->is_checked;
+    if (result.status == PROGRAM_PASSED) return true;
+    return blames_answer_file(trial, &result) ? testbed_stop(trial->testbed)
+                                              : trial_blame(trial, &result, "");
 }
 
 static Task timed_task(const Trial *trial, uint64_t repeats) {
@@ -162,10 +82,8 @@ static Task timed_task(const Trial *trial, uint64_t repeats) {
 }
 
 static bool take_sample(Trial *trial, const TaskResult *result, uint64_t repeats, Sample *sample) {
-    if (result->status != PROGRAM_PASSED) {
-        trial_blame(trial, result, " (its first run was right)");
-        return false;
-    }
+    if (result->status != PROGRAM_PASSED)
+        return trial_blame(trial, result, " (its first run was right)");
     const Resources used = result->used;
     resources_add(&trial->used, used);
     /* A time will be a divisor, and a coarse clock can read 0. */
@@ -191,7 +109,7 @@ bool trials_time_in_duet(Trial trials[2], size_t first, uint64_t repeats, Sample
         runs[i] = (DuetRun){.runner = trial->runner, .task = timed_task(trial, repeats)};
         runs[i].task.limits.timeout *= 2; /* each has half of the CPU */
     }
-    testbed->machine.run_duet(testbed->machine.context, runs);
+    testbed->machine.run_duet(runs);
     bool are_right = true;
     for (size_t i = 0; i < 2; i++) {
         if (!runs[i].has_run) {
@@ -215,7 +133,7 @@ bool trial_warm_up(Trial *trial, uint64_t *repeats) {
     return false;
 }
 
-static void retry(Trial *trial, const Workload *within) {
+static void check_within_limits(Trial *trial, const Workload *within) {
     Trial second = {.testbed = trial->testbed,
                     .runner = trial->runner,
                     .program = trial->program,
@@ -242,7 +160,7 @@ void trial_retry_within_limits(Trial *trial) {
     Workload within = workload_within_limits(trial->workload, &arena);
     if (workload_inspect(&within, ANSWERS_IGNORE, answering_solver(trial->program, 1),
                          testbed->cancel)) {
-        retry(trial, &within);
+        check_within_limits(trial, &within);
     }
     array_free(&within.expected);
     arena_free(&arena);

@@ -21,12 +21,10 @@ uint64_t calibration_run(void);
 /* Every time that bench and gate know comes from here, so tests can put a made-up machine in its
  * place. */
 typedef struct {
-    void *context;
-    /* As runner_run. */
-    bool (*run)(void *context, Runner *runner, const Task *task, TaskResult *result, Error *error);
-    void (*run_duet)(void *context, DuetRun runs[2]);
-    uint64_t (*time_calibration)(void *context);
-    uint64_t (*clock_ns)(void *context);
+    bool (*run)(Runner *runner, const Task *task, TaskResult *result, Error *error);
+    void (*run_duet)(DuetRun runs[2]);
+    uint64_t (*time_calibration)(void);
+    uint64_t (*clock_ns)(void);
 } Machine;
 
 Machine machine_real(void);
@@ -58,9 +56,9 @@ static inline bool testbed_has_stopped(const Testbed *testbed) {
     return testbed->has_error || is_cancelled(testbed->cancel);
 }
 
-static inline uint64_t testbed_now_ns(const Testbed *testbed) {
-    return testbed->machine.clock_ns(testbed->machine.context);
-}
+/* Runs a command that measuring needs, such as git, with no input and no limit. `variable` is as in
+ * a Task. It gives up if it is cancelled. */
+TaskResult run_tool(Strings words, const char *variable, const Cancel *cancel);
 
 #define WITHIN_LIMITS_ADVICE "`--family mixed` gives one within the contest's limits"
 
@@ -71,7 +69,7 @@ typedef struct {
     const Workload *workload;
     uint32_t threads; /* of a solver */
     /* The rest starts zeroed. A trial whose testbed stops keeps PROGRAM_PASSED. */
-    bool is_checked, is_count_doubted;
+    bool has_warned_of_count;
     Resources first_run;
     Resources used; /* by the check and all timed runs, or by those since a caller zeroed it */
     ProgramStatus status;
@@ -79,13 +77,13 @@ typedef struct {
     bool cannot_start;
 } Trial;
 
-/* For one run. */
+/* The times of a sample, divided by its runs. */
 typedef struct {
     double wall_ns, cpu_ns;
     double solve_ns; /* of a solver, summed over its workers */
 } Sample;
 
-/* The word for it in the reports of bench and gate. */
+/* The name of a status in the reports of bench and gate. */
 static inline const char *trial_status_name(ProgramStatus status) {
     return status == PROGRAM_PASSED ? "ok" : program_status_name(status);
 }
@@ -94,16 +92,15 @@ static inline bool trial_has_failed(const Trial *trial) {
     return trial->status != PROGRAM_PASSED && trial->status != PROGRAM_SKIPPED;
 }
 
-/* The task of one run, for a caller that adds to it. */
+/* The task that takes the program through the workload once. A caller may add to it. */
 Task trial_task(const Trial *trial);
 
-/* Takes on a task's failure. `when` is added to the detail. */
-void trial_blame(Trial *trial, const TaskResult *result, const char *when);
+/* Records a task's failure as the trial's, and returns false. `when` is added to the detail. */
+bool trial_blame(Trial *trial, const TaskResult *result, const char *when);
 
 /* These three return false if the program misbehaves or the testbed stops. The check is the first
  * run, which gets a process of its own, so that no other workload adds to its memory. */
 bool trial_check(Trial *trial);
-
 bool trial_time(Trial *trial, uint64_t repeats, Sample *sample);
 
 /* Runs it unrecorded, and finds how many repeats make a sample long enough to time. */
@@ -113,9 +110,9 @@ bool trial_warm_up(Trial *trial, uint64_t *repeats);
  * and no prepare command is run. Returns false if either misbehaves or the testbed stops. */
 bool trials_time_in_duet(Trial trials[2], size_t first, uint64_t repeats, Sample samples[2]);
 
-/* For a trial that has failed its check. The default workloads are far beyond the contest's limits,
- * and a right solution need not be, so there it gets the same forests again within them. The trial
- * becomes PROGRAM_SKIPPED if it is right on those, and else takes on that failure. */
+/* The default workloads go far beyond the contest's limits, where even a right solution may fail.
+ * So a trial that failed its check on one gets the same forests again, cut down to those limits. It
+ * becomes PROGRAM_SKIPPED if it is right on them, and otherwise it reports that second failure. */
 void trial_retry_within_limits(Trial *trial);
 
 /* What a program takes to start and to end, which it pays for each file: the least of a few times
@@ -126,9 +123,8 @@ double trial_time_start_up(const Trial *trial);
 /* In instructions.c. Gives up, and says what to install, unless Valgrind can be run. */
 void instructions_need_tool(const Cancel *cancel);
 
-/* Those of one run, in all the processes that it starts. The trial must have been checked. Returns
- * false if the program misbehaves, or if the testbed stops, as it does when a count is not whole.
- */
+/* Counts those of one run, in all of its processes. The trial must have been checked. Returns false
+ * if the program misbehaves, or if the testbed stops, as it does when a count is not whole. */
 bool trial_count_instructions(Trial *trial, double *instructions);
 
 #endif

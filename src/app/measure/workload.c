@@ -7,7 +7,7 @@
 
 #include <sys/sendfile.h>
 
-/* Every way of solving shows its strength and its weakness, and `reference` is done in seconds. */
+/* The default workloads. Each solver is strong on some and weak on others, and none takes long. */
 static const struct {
     const char *family;
     uint64_t size, cases;
@@ -16,7 +16,7 @@ static const struct {
     {"braid", 20, 5000}, {"spiral", 20, 6000}, {"critical", 500, 4},   {"maze", 500, 8},
 };
 
-/* One file, or with recipe.files a directory of them, whose answers make `dacey run` check too. */
+/* Writes one file, or with recipe.files a directory of files and their answers. */
 static Workload generate(const WorkloadSource *source, const Cancel *cancel) {
     const Recipe *const recipe = &source->recipe;
     Error error;
@@ -32,14 +32,14 @@ static Workload generate(const WorkloadSource *source, const Cancel *cancel) {
                       .inputs = discover_at(path, DEFAULT_INCLUDE, cancel)};
 }
 
-/* Without paths, it stands for the query's list. */
+/* Makes one workload of all the paths, or of the query's list if there are none. */
 static Workload find(const char *name, Strings paths, Query query) {
     query.paths = paths;
     if (paths.count > 0) query.list = NULL;
     Workload workload = {.name = name, .inputs = discover(&query)};
     if (paths.count != 1) return workload;
     const char *const path = path_absolute(LASTING, path_join(LASTING, query.base, *paths.items));
-    if (path && access(path, F_OK) == 0) workload.path = path; /* and so it is no glob */
+    if (path && access(path, F_OK) == 0) workload.path = path; /* unless it is a glob */
     return workload;
 }
 

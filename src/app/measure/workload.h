@@ -11,15 +11,15 @@
 
 typedef ARRAY(const Family *) Families;
 
-/* Inputs or a recipe. */
+/* Where a workload comes from: either paths of inputs, or a recipe to generate it by. */
 typedef struct {
     const char *name;
     Strings inputs;
     Recipe recipe;
-    /* As given. The settings make a source, with its recipe, of each family at each size. */
+    /* A user may give several of each. The settings then make a source for each combination. */
     Families families;
     Numbers sizes;
-    const char *scan; /* the name that one family's sources share, if they are several; or NULL */
+    const char *scan; /* the name that it shares with its family's other sizes; or NULL */
 } WorkloadSource;
 
 typedef ARRAY(WorkloadSource) WorkloadSources;
@@ -39,8 +39,8 @@ typedef struct {
 
 typedef ARRAY(Workload) Workloads;
 
-/* A workload for each of the query's paths, for its list, and for each of `sources`.
- * If there are none, it generates the built-in suite. They last. */
+/* Makes a workload of each of the query's paths, of its list, and of each source. If there are
+ * none, it generates the built-in suite. The workloads last. */
 Workloads workloads_find(WorkloadSources sources, const Query *query);
 
 /* Counts and hashes the cases, and works out what to expect. `solver` is from answering_solver, or
@@ -48,9 +48,8 @@ Workloads workloads_find(WorkloadSources sources, const Query *query);
 bool workload_inspect(Workload *workload, AnswerPolicy policy, const Solver *solver,
                       const Cancel *cancel);
 
-/* Copies to the scratch folder the text that a program gets for each input, where that is not the
- * file itself. A solver that read a compressed file would pay for work that its rivals are spared.
- */
+/* Copies each input that is not plain text to the scratch folder, as plain text. Otherwise a solver
+ * would pay for unpacking it, while the programs that it is compared with would not. */
 void workload_unpack(Workload *workload, const Cancel *cancel);
 
 /* The forests of a generated workload again, as far as the contest allows: 100 to a file, and with

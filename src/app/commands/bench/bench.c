@@ -124,7 +124,7 @@ static void time_row(BenchRow *row, size_t round) {
 }
 
 static void time_calibration(const Machine *machine, BenchRow *rows, size_t count, size_t round) {
-    const double elapsed = (double)machine->time_calibration(machine->context);
+    const double elapsed = (double)machine->time_calibration();
     for (size_t i = 0; i < count; i++) rows[i].times[CALIBRATION_TIMES][round] = elapsed;
 }
 

@@ -40,9 +40,9 @@ static void start_row(Gate *gate, GateRow *row, const Program *programs, const W
 static bool run_row(Gate *gate, GateRow *row) {
     Trial *const base = &row->trials[GATE_BASE];
     Trial *const candidate = &row->trials[GATE_CANDIDATE];
-    const uint64_t started = testbed_now_ns(gate->testbed);
+    const uint64_t started = gate->testbed->machine.clock_ns();
     const bool is_decided = check_both(gate, base, candidate) && gate_measure(gate, row);
-    row->elapsed_ns = testbed_now_ns(gate->testbed) - started;
+    row->elapsed_ns = gate->testbed->machine.clock_ns() - started;
     if (!is_decided) row->culprit = trial_has_failed(candidate) ? candidate : base;
     return is_decided || !testbed_has_stopped(gate->testbed);
 }

@@ -19,7 +19,7 @@ typedef struct {
 } Sampling;
 
 static uint64_t elapsed_ns(const Sampling *sampling) {
-    return testbed_now_ns(sampling->gate->testbed) - sampling->started_ns;
+    return sampling->gate->testbed->machine.clock_ns() - sampling->started_ns;
 }
 
 static double time_used(const Sampling *sampling) {
@@ -141,7 +141,7 @@ static bool sample_until_decided(Sampling *sampling) {
                              .repeats = row->repeats,
                              .is_counted = row->metric == METRIC_INSTRUCTIONS};
     if (!sampler.is_counted && !restart_runners(gate, row)) return false;
-    sampling->started_ns = testbed_now_ns(gate->testbed);
+    sampling->started_ns = gate->testbed->machine.clock_ns();
     if (!decide(&sampler, &row->decision)) return false;
     row->sampled_ns = elapsed_ns(sampling);
     if (sampler.is_counted) return true;

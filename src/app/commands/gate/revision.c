@@ -2,8 +2,7 @@
  *
  * `git archive` would lose submodules and export-ignore files, and `git worktree` would write to
  * the user's repository. So git reads the revision into an index of our own, and writes the files
- * from there. The submodules come from the repositories that the user has of them, and are not
- * fetched. */
+ * from there. Submodules come from the user's own clones of them, and nothing is fetched. */
 #include "commands/gate/gate.h"
 
 #include "support/scratch.h"
@@ -64,15 +63,9 @@ static GitReply run_git(const Repository *repository, const char *const *argumen
         array_add(&words, LASTING, "--work-tree=.");
     }
     for (; *arguments; arguments++) array_add(&words, LASTING, *arguments);
-    const Program program = {.command = command_line_of_words(words, "")};
-    const Task task = {.program = &program,
-                       .variable = formatted("GIT_INDEX_FILE=%s.index", reply),
-                       .cancel = repository->cancel};
-    Runner runner = {0};
-    TaskResult result;
-    Error error;
-    if (!runner_run(&runner, &task, &result, &error)) give_up_for(EXIT_TROUBLE, &error);
-    runner_free(&runner);
+    const char *const index =
+        repository->git_folder ? formatted("GIT_INDEX_FILE=%s.index", reply) : NULL;
+    const TaskResult result = run_tool(words, index, repository->cancel);
     if (result.status == PROGRAM_PASSED) return read_reply(reply);
     return (GitReply){
         .complaint = formatted("%s", *result.stderr_tail ? result.stderr_tail : result.detail)};
@@ -83,17 +76,12 @@ static GitReply needed(GitReply reply, ExitCode code) {
     return reply;
 }
 
-/* Its hash, or NULL. */
+/* Returns the commit's hash, or NULL if the repository has no such commit. */
 static const char *find_commit(const Repository *repository, const char *revision) {
     const char *const hash = git(repository, "rev-parse", "--verify", "--quiet", "--end-of-options",
                                  formatted("%s^{commit}", revision))
                                  .text;
     return hash && *hash != '^' ? hash : NULL; /* ^REV means all but REV */
-}
-
-static bool is_shallow(const Repository *repository) {
-    const char *const answer = git(repository, "rev-parse", "--is-shallow-repository").text;
-    return answer && equals(answer, "true");
 }
 
 /* Git keeps a submodule's repository under the name that .gitmodules gives its path. */
@@ -108,9 +96,8 @@ static const char *submodule_name(const Repository *parent, const char *path) {
 
 static void check_out(const Repository *repository, const char *commit);
 
-/* Its repository may be in the work tree, or put away in the parent's, as when a change has moved
- * or removed it. A linked work tree has such a place of its own, and shares that of the main one.
- */
+/* A submodule's repository is found through the user's work tree, unless a change has moved or
+ * removed it there. Then it is still in modules/, of a linked work tree or of the main one. */
 static void check_out_submodule(const Repository *parent, const char *path, const char *commit) {
     Repository child = {.own = path_join(LASTING, parent->own, path),
                         .copy = path_join(LASTING, parent->copy, path),
@@ -132,8 +119,7 @@ static void check_out_submodule(const Repository *parent, const char *path, cons
     if (child.git_folder) {
         give_up(EXIT_USAGE,
                 "--base-ref: the submodule %s lacks the base's commit; run `git fetch origin %s` "
-                "in it, "
-                "or clone with the whole history",
+                "in it, or clone with the whole history",
                 child.own, commit);
     }
     /* One that the user has left empty is empty for the candidate too. */
@@ -157,15 +143,13 @@ static void check_out(const Repository *repository, const char *commit) {
     }
 }
 
-static _Noreturn void refuse_revision(const Repository *repository, const char *revision) {
+static const char *remedy_for_unknown(const Repository *repository, const char *revision) {
     const char *const remote = formatted("origin/%s", revision);
-    const char *const remedy =
-        find_commit(repository, remote) ? formatted("; did you mean '%s'?", remote)
-        : is_shallow(repository)        ? "; this clone is shallow, so get it with `git fetch "
-                                          "--unshallow` or `git fetch origin "
-                                          "BRANCH:BRANCH`, or in CI set the fetch depth to 0"
-                                        : "";
-    give_up(EXIT_USAGE, "--base-ref: git knows no commit '%s'%s", revision, remedy);
+    if (find_commit(repository, remote)) return formatted("; did you mean '%s'?", remote);
+    const GitReply is_shallow = git(repository, "rev-parse", "--is-shallow-repository");
+    if (!equals(needed(is_shallow, EXIT_TROUBLE).text, "true")) return "";
+    return "; this clone is shallow, so run `git fetch --unshallow` or `git fetch origin "
+           "BRANCH:BRANCH`, or in CI set the fetch depth to 0";
 }
 
 Program program_at_revision(const Program *candidate, const char *revision,
@@ -181,7 +165,10 @@ Program program_at_revision(const Program *candidate, const char *revision,
         .copy = scratch_or_give_up(scratch_folder),
         .cancel = cancel};
     const char *const commit = find_commit(&repository, revision);
-    if (!commit) refuse_revision(&repository, revision);
+    if (!commit) {
+        give_up(EXIT_USAGE, "--base-ref: git knows no commit '%s'%s", revision,
+                remedy_for_unknown(&repository, revision));
+    }
     check_out(&repository, commit);
 
     const char *const prefix = needed(git(&around, "rev-parse", "--show-prefix"), EXIT_USAGE).text;
@@ -191,7 +178,7 @@ Program program_at_revision(const Program *candidate, const char *revision,
     if (access(base.file.path, F_OK) == 0) return base;
     /* What a build makes would be new in every change, and no gate would ever run. */
     if (!(is_folder || language_of(path, languages)) ||
-        git(&around, "check-ignore", "--no-index", formatted("./%s", name)).text) {
+        git(&around, "check-ignore", formatted("./%s", name)).text) {
         give_up(EXIT_USAGE,
                 "--base-ref: %s is not kept in git; give the source that it is built from", path);
     }

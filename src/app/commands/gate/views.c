@@ -36,12 +36,11 @@ static const char *change(const GateRow *row, double ratio) {
     return formatted("%+.*f%%", row->metric == METRIC_INSTRUCTIONS ? 2 : 1, 100 * (ratio - 1));
 }
 
-/* For a total that is past the threshold while the median is not. */
 static const char *stalls_clause(const GateOptions *options, const Decision *decision) {
     const Totals *const totals = &decision->totals;
     const double limit = 1 + options->threshold / 100;
-    if (totals->ratio <= limit || decision->ratio.median > limit || totals->candidate_stalls == 0)
-        return "";
+    const bool is_total_to_blame = totals->ratio > limit && decision->ratio.median <= limit;
+    if (!is_total_to_blame || totals->candidate_stalls == 0) return "";
     return formatted("; the candidate stalled in %zu of %zu pairs and the base in %zu",
                      totals->candidate_stalls, decision->pairs, totals->base_stalls);
 }
@@ -53,7 +52,7 @@ static const char *remedy_clause(const GateOptions *options, const GateRow *row)
     const double seconds = ceil(growth * (double)row->sampled_ns / NS_PER_SECOND);
     const char *const more = growth * (double)row->decision.pairs <= MOST_PAIRS
                                  ? formatted("--max-time %.0f", seconds)
-                                 : "a larger workload or --threshold";
+                                 : "a larger workload or threshold";
     static const char *const SHARPER[] = {
         [METRIC_TIME] = ", or --metric cpu if waiting and threads do not matter",
         [METRIC_INSTRUCTIONS] = "",
@@ -108,11 +107,10 @@ static const char *summarise(const void *results, const Ruling *ruling) {
                    : ruled;
 }
 
-/* A program that misbehaved outranks a regression, and that a lack of evidence under --strict. */
+/* JSON's outcome. A program that misbehaved outranks a regression, which outranks no ruling. */
 static const char *worst_failure(const GateResults *results) {
     const char *worst = results->is_complete ? "inconclusive" : "incomplete";
-    for (size_t i = 0; i < results->row_count; i++) {
-        const GateRow *const row = &results->rows[i];
+    for (const GateRow *row = results->rows; row < results->rows + results->row_count; row++) {
         if (row->culprit && trial_has_failed(row->culprit)) return "failed";
         if (!row->culprit && row->decision.ruling == DECIDED_REGRESSION) worst = status_of(row);
     }
@@ -158,10 +156,10 @@ static Strings remarks_on(const GateOptions *options, const GateRow *row) {
     if (result_of(options, row) != TEST_PASSED) {
         array_add(&remarks, LASTING, describe(options, row));
     } else if (row->metric != METRIC_INSTRUCTIONS && runs < FEW_RUNS) {
-        array_add(
-            &remarks, LASTING,
-            formatted("--max-time allowed only %s of each program, so a rare stall may be unseen",
-                      phrase_counted(runs, "run")));
+        array_add(&remarks, LASTING,
+                  formatted("only %" PRIu64
+                            " runs fitted in the time, so a rare stall may be unseen",
+                            runs));
     }
     return remarks;
 }
@@ -182,8 +180,7 @@ static void show(FILE *out, Markup markup, const void *gate) {
 
 static void show_failures(FILE *out, const void *gate) {
     const GateResults *const results = gate;
-    for (size_t i = 0; i < results->row_count; i++) {
-        const GateRow *const row = &results->rows[i];
+    for (const GateRow *row = results->rows; row < results->rows + results->row_count; row++) {
         if (result_of(results->options, row) != TEST_FAILURE) continue;
         print_remark(out, AS_PLAIN, row, describe(results->options, row));
     }

@@ -121,7 +121,7 @@ TEST(an_inconclusive_row_says_what_would_settle_it) {
     decision->pairs = 100;
     results.rows->metric = METRIC_CPU;
     assert_contains(written_by(write_summary, report),
-                    "larger workload or --threshold, or --metric instructions");
+                    "larger workload or threshold, or --metric instructions");
 }
 
 TEST_EACH(a_warning_is_counted_and_fails_only_when_strict, 2) {
