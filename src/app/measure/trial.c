@@ -42,7 +42,8 @@ bool trial_blame(Trial *trial, const TaskResult *result, const char *when) {
                         ? formatted("%s", result->detail)
                         : formatted("%s: %s%s", input_title(trial->workload, result->input),
                                     result->detail, when);
-    trial->stderr_tail = formatted("%s", result->stderr_tail);
+    trial->stderr_tail =
+        equals(result->stderr_tail, result->detail) ? "" : formatted("%s", result->stderr_tail);
     return false;
 }
 

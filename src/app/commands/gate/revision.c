@@ -8,11 +8,11 @@
 #include "support/scratch.h"
 
 /* A git hook sets these variables, and they would override the folders that we name. The shell also
- * sends git's stdout to the file $0, apart from its warnings. Users' text is only ever in "$@". */
+ * sends git's stdout to the file $1, apart from its warnings. Users' text is only ever in "$@". */
 #define RUN_GIT                                                                                    \
-    "unset GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; exec git "                   \
-    "-c core.hooksPath=/dev/null -c core.fsmonitor= -c core.sparseCheckout=false "                 \
-    "-c core.splitIndex=false \"$@\" >\"$0\""
+    "unset GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; exec >\"$1\"; shift; "       \
+    "exec git -c core.hooksPath=/dev/null -c core.fsmonitor= -c core.sparseCheckout=false "        \
+    "-c core.splitIndex=false \"$@\""
 
 #define SUBMODULE_MODE "160000 commit " /* starts its line in `git ls-tree` */
 
@@ -55,7 +55,7 @@ static GitReply read_reply(const char *path) {
 static GitReply run_git(const Repository *repository, const char *const *arguments) {
     const char *const reply = scratch_or_give_up(scratch_path);
     const char *const folder = repository->git_folder ? repository->copy : repository->own;
-    const char *const start[] = {SHELL_PATH, "-c", RUN_GIT, reply, "-C", folder};
+    const char *const start[] = {SHELL_PATH, "-c", RUN_GIT, "sh", reply, "-C", folder};
     Strings words = {0};
     array_append(&words, LASTING, start, COUNT_OF(start));
     if (repository->git_folder) {
@@ -76,12 +76,12 @@ static GitReply needed(GitReply reply, ExitCode code) {
     return reply;
 }
 
-/* Returns the commit's hash, or NULL if the repository has no such commit. */
+/* Returns the commit's hash, or NULL. It takes two steps, since a revision like ":/fix" would take
+ * the suffix for its own. For "^main", which means all but main, git gives no plain hash. */
 static const char *find_commit(const Repository *repository, const char *revision) {
-    const char *const hash = git(repository, "rev-parse", "--verify", "--quiet", "--end-of-options",
-                                 formatted("%s^{commit}", revision))
-                                 .text;
-    return hash && *hash != '^' ? hash : NULL; /* ^REV means all but REV */
+    const GitReply found = git(repository, "rev-parse", "--verify", "--end-of-options", revision);
+    if (!found.text || *found.text == '^') return NULL;
+    return git(repository, "rev-parse", "--verify", formatted("%s^{commit}", found.text)).text;
 }
 
 /* Git keeps a submodule's repository under the name that .gitmodules gives its path. */
@@ -182,7 +182,9 @@ Program program_at_revision(const Program *candidate, const char *revision,
         give_up(EXIT_USAGE,
                 "--base-ref: %s is not kept in git; give the source that it is built from", path);
     }
-    base.file =
-        (ProgramFile){.compile_error = formatted("%s is new: %s does not have it", path, revision)};
+    base.file = (ProgramFile){
+        .compile_error =
+            formatted("%s is new: %s does not have it, which only --skip-broken-base allows", path,
+                      revision)};
     return base;
 }

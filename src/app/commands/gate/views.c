@@ -204,6 +204,8 @@ static void set_costs(json_t *object, const GateRow *row) {
         set_count(object, "candidate_instructions", (uint64_t)decision->candidate);
         base_ns = (double)row->trials[GATE_BASE].first_run.wall_ns;
         candidate_ns = (double)row->trials[GATE_CANDIDATE].first_run.wall_ns;
+    } else {
+        set_member(object, "cpu_ratio", estimate_json(row->cpu_ratio));
     }
     set_member(object, "base_ns", json_real(base_ns));
     set_member(object, "candidate_ns", json_real(candidate_ns));
@@ -229,7 +231,6 @@ static json_t *row_json(const GateRow *row) {
     set_count(object, "runs", decision->pairs * row->repeats);
     set_costs(object, row);
     set_member(object, "ratio", estimate_json(decision->ratio));
-    if (row->metric == METRIC_TIME) set_member(object, "cpu_ratio", estimate_json(row->cpu_ratio));
     set_member(object, "total_ratio", json_real(decision->totals.ratio));
     set_count(object, "base_stalls", decision->totals.base_stalls);
     set_count(object, "candidate_stalls", decision->totals.candidate_stalls);

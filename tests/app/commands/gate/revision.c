@@ -46,12 +46,11 @@ TEST(the_base_is_the_whole_checkout_and_the_repository_stays_as_it_is) {
     set_up();
     add_submodules();
     write_file("hook", "#!/bin/sh\ntouch \"$CASES.hook\"\n");
-    succeed(
-        "cd r; echo '* export-ignore' >.gitattributes; commit .\n"
-        "word dirty 'my lib/inner/word.h'; word staged src/word.h; git add src\n"
-        "git config core.splitIndex true; git config core.sparseCheckout true\n"
-        "echo /src/s.c >.git/info/sparse-checkout; install ../hook .git/hooks/post-index-change; " STATE
-        " >../before");
+    succeed("cd r; echo '* export-ignore' >.gitattributes; commit .\n"
+            "word dirty 'my lib/inner/word.h'; word staged src/word.h; git add src\n"
+            "git config core.splitIndex true; git config core.sparseCheckout true\n"
+            "echo /src/s.c >.git/info/sparse-checkout; install ../hook "
+            ".git/hooks/post-index-change; " STATE " >../before");
     assert_base_says("cd r/src; " GATE "s.c --base-ref main", "deep");
     succeed("cd r; " STATE " | cmp - ../before && test ! -e ../sample.in.hook");
 }
@@ -89,6 +88,8 @@ TEST(a_revision_stays_text) {
             "src/word.h; commit .");
     assert_base_says(GATE "r/src/s.c --base-ref -x", "old");
     assert_base_says(GATE "r/src/s.c --base-ref '$(touch${IFS}hit)'", "old");
+    assert_base_says(GATE "r/src/s.c --base-ref :/more", "new");
+    expect(GATE "r/src/s.c --base-ref main:src", 2, "", "no commit 'main:src'");
     expect(GATE "r/src/s.c --base-ref --all", 2, "", "no commit '--all'");
     expect(GATE "r/src/s.c --base-ref ^main", 2, "", "no commit '^main'");
     expect("find . -name hit", 0, "", "");
@@ -117,6 +118,16 @@ TEST(a_new_source_is_a_broken_base_but_a_product_of_the_build_is_a_mistake) {
     expect(GATE "r/src/made.c --base-ref main --skip-broken-base", 2, "", "not kept in git");
     expect("word No r/src/word.h; " GATE "r/src/new.c --base-ref main --skip-broken-base", 1, NULL,
            "");
+}
+
+TEST(a_folder_is_taken_from_the_revision_with_the_flags_of_the_candidate) {
+    set_up();
+    write_file(
+        "c.yaml",
+        "gate: {candidate: {program: r/src, flags: ['-DFLAG=\"flagged\"']}, base_ref: HEAD^}\n");
+    succeed("echo '#define WORD FLAG' >r/src/word.h; commit r; word new r/src/word.h; commit r");
+    assert_base_says("dacey gate sample.in -q -c c.yaml", "flagged");
+    assert_base_says("cd r/src; " GATE ". --base-ref HEAD~2", "old");
 }
 
 TEST(a_base_on_the_command_line_replaces_that_of_the_config) {
