@@ -27,7 +27,7 @@ static const struct {
     {"wrong", "wrong", 0, "\n", "Failing in both: 1 file", ""},
     {"junk", "junk", 0, "\n", "PASSED", ""},
     {"plain", "right", 0, "\n", "PASSED", ""},
-    {"right", "wrong", 1, "newly_failing\n", "x.in: 1 mismatched case, first case 1", ""},
+    {"right", "wrong", 1, "newly_failing\n", "case 1 (line 2)", ""},
     {"plain", "junk", 1, "newly_failing\n", "x.in:1:", ""},
     {"wrong", "right", 0, "fixed\n", "Fixed: 1 file\n  x.in\n", ""},
     {"junk", "plain", 0, "fixed\n", "PASSED", ""},
