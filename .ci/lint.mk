@@ -60,7 +60,7 @@ STRICT_CHECKS := strict-clang strict-i686-linux-gnu-gcc
 
 strict-python: | $(AFTER_SETUP)
 	$(call say,CHECK,types)/usr/bin/python3 -m mypy --strict --no-error-summary --ignore-missing-imports \
-		--cache-dir=$(BUILD)/mypy setup.py python/dacey bench/library.py
+		--cache-dir=$(BUILD)/mypy setup.py python/dacey $(shell find bench -name '*.py')
 	@$(CC) $(LANGUAGE) $(PYTHON_HEADERS) $(WARNINGS) $(STRICT_WARNINGS) -fsyntax-only python/library.c
 
 strict: strict-gcc strict-python $(STRICT_CHECKS) ## compile with gcc, clang and for 32 bits, with strict warnings as errors
