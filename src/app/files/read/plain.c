@@ -33,35 +33,40 @@ static bool is_number_alone(const Line *line) {
 }
 
 /* The parser has accepted the text, so this only has to leave out what the parser skips. */
-static void write_plain_lines(Reader *reader, FILE *file, Fault *fault) {
+static void add_plain_line(TextBuilder *text, const Line *line) {
+    array_reserve(text, HEAP, (size_t)(line->end - line->first) + 1);
+    char *next = text->items + text->count;
+    for (const char *at = line->first; at < line->end; at = skip_blanks(at + 1, line->end)) {
+        *next++ = (char)(*at == 's' ? 'S' : *at == 'h' ? 'H' : *at);
+    }
+    *next++ = '\n';
+    text->count = (size_t)(next - text->items);
+}
+
+/* Returns an errno value, or 0. What goes wrong with reading is in `fault`. */
+static int write_plain_text(Reader *reader, int descriptor, Fault *fault) {
+    TextBuilder text = {0};
     bool has_count = false;
-    uint64_t number = 0;
-    for (Line line; !ferror(file) && reader_next_line(reader, &number, &line, fault);) {
+    uint64_t lines = 0;
+    int number = 0;
+    for (Line line; !number && reader_next_line(reader, &lines, &line, fault);) {
         if (line.first == line.end || line_is_fence(&line)) continue;
         has_count = has_count || is_number_alone(&line);
         if (!has_count) continue;
         reader_mark_useful(reader);
-        for (const char *at = line.first; at < line.end; at = skip_blanks(at + 1, line.end)) {
-            (void)putc_unlocked(*at == 's' ? 'S' : *at == 'h' ? 'H' : *at, file);
-        }
-        (void)putc_unlocked('\n', file);
+        add_plain_line(&text, &line);
+        if (text.count < BLOCK_BYTES) continue;
+        number = write_all(descriptor, text.items, text.count);
+        text_clear(&text);
     }
+    if (!number) number = write_all(descriptor, text.items, text.count);
+    array_free(&text);
+    return number || lseek(descriptor, 0, SEEK_SET) == 0 ? number : errno;
 }
 
-static bool refuse_to_write(const char *cause, Fault *fault) {
-    return fail_as(fault, FAULT_UNWRITABLE, "cannot write its plain text into $TMPDIR: %.200s",
-                   cause);
-}
-
-static bool write_copy(const Input *input, const Cancel *cancel, const char *path, Fault *fault) {
-    FILE *const file = fopen(path, "wxe");
-    if (!file) return refuse_to_write(cause_of(errno).text, fault);
-    Reader reader = {0};
-    if (reader_open(&reader, input, cancel, fault)) write_plain_lines(&reader, file, fault);
-    const bool has_failed = ferror(file);
-    if (fclose(file) != 0 || has_failed) (void)refuse_to_write(cause_of(errno).text, fault);
-    reader_free(&reader);
-    return !fault->kind;
+static int refuse_to_write(const char *cause, Fault *fault) {
+    fault_set(fault, FAULT_UNWRITABLE, "cannot write its plain text into $TMPDIR: %.200s", cause);
+    return -1;
 }
 
 /* The copy is on a disk rather than in memory, since the text may be of any size. */
@@ -71,12 +76,17 @@ int input_open_plain(const Input *input, const Cancel *cancel, const char **copy
     if (descriptor >= 0) (void)close(descriptor);
     Error error;
     const char *const path = scratch_path(".in", &error);
-    if (!(path ? write_copy(input, cancel, path, fault) : refuse_to_write(error.text, fault))) {
-        return -1;
-    }
-    descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) (void)refuse_to_write(cause_of(errno).text, fault);
+    if (!path) return refuse_to_write(error.text, fault);
+    descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) return refuse_to_write(cause_of(errno).text, fault);
     if (copy) *copy = path;
     if (!copy) (void)unlink(path); /* if that fails, it goes with the scratch folder */
-    return descriptor;
+    Reader reader = {0};
+    const int number = reader_open(&reader, input, cancel, fault)
+                           ? write_plain_text(&reader, descriptor, fault)
+                           : 0;
+    reader_free(&reader);
+    if (!number && !fault->kind) return descriptor;
+    (void)close(descriptor);
+    return number ? refuse_to_write(cause_of(number).text, fault) : -1;
 }
