@@ -1,7 +1,7 @@
 # The measurements. Included by the top Makefile. Run nothing else while they run.
 
 .PHONY: bench bench-chart bench-outputs bench-judge bench-stress bench-plugin bench-library \
-	bench-gate bench-busy bench-instructions bench-stored perf-gate
+	bench-gate bench-instructions bench-stored perf-gate
 
 bench: $(DACEY) ## measure the speed figures of docs/performance.md
 	bench/trees.sh $(DACEY)
@@ -28,10 +28,7 @@ bench-library: all ## measure the batch calls of C and Python against dacey_solv
 	PYTHONPATH=$(BUILD)/python /usr/bin/python3 bench/library.py $(DACEY) $(BUILD)/$(SONAME)
 
 bench-gate: $(DACEY) ## measure how often gate is right
-	bench/gate-accuracy.sh $(DACEY)
-
-bench-busy: all ## measure how often gate --metric cpu is right on a busy machine
-	CC='$(CC)' bench/busy-accuracy.sh $(DACEY)
+	bench/gate-accuracy.py $(DACEY) $(BUILD)/gates.jsonl
 
 bench-instructions: $(DACEY) ## measure how often gate is right when it counts instructions
 	CC='$(CC)' bench/instruction-accuracy.sh $(DACEY)
