@@ -32,8 +32,8 @@ typedef enum { NORTH_WEST, NORTH_EAST, SOUTH_EAST, SOUTH_WEST } Diagonal;
 enum { DIAGONALS = 4 };
 
 /* Mark two opposite corners of the 5's face. The two diagonals through them, together with the
- * colour of the cell on a chessboard, tell the place of the 5 (docs/algorithm.md). These are the
- * pairs that mean START_PLACE and GOAL_PLACE, on a cell of each colour. */
+ * colour of the cell on a chessboard, tell the place of the 5 (solver/sliced/searches.h). These are
+ * the pairs that mean START_PLACE and GOAL_PLACE, on a cell of each colour. */
 static const uint8_t START_DIAGONALS[2][2] = {{SOUTH_EAST, SOUTH_WEST}, {NORTH_WEST, NORTH_EAST}};
 static const uint8_t GOAL_DIAGONALS[2][2] = {{NORTH_WEST, SOUTH_EAST}, {NORTH_EAST, SOUTH_WEST}};
 

@@ -107,8 +107,9 @@ TEST_EACH(random_damage_is_heard_alike, 4) {
 /* With as many blanks as a row has bytes, a band ends where it was guessed to, but a row short. */
 TEST(a_band_of_the_right_length_may_lack_a_row) {
     Buffer text = large_cases("maze", 1, "\n");
-    for (size_t i = 0; i < PITCH; i++)
+    for (size_t i = 0; i < PITCH; i++) {
         insert(&text, FIRST_ROW + (402 - i * 3 / PITCH) * PITCH, "\n");
+    }
     free(hear_alike(&text, "queue", &(Random){1}));
     buffer_free(&text);
 }

@@ -1,6 +1,7 @@
 /* Workers that have descriptors of their own. */
 #include "base/thread.h"
 #include "files/open.h"
+#include "input/source.h"
 #include "support/harness.h"
 
 #include <linux/filter.h>
@@ -12,13 +13,14 @@
 enum { FILES = 600, THREADS = 3 };
 
 typedef struct {
-    uint64_t cases[FILES], yes[FILES];
+    uint64_t cases[FILES], yes[FILES], parts[FILES];
     atomic_uint finished, failed, closed;
 } Heard;
 
 static bool add_verdicts(void *context, InputTally *tally, const Verdicts *verdicts) {
     Heard *const heard = context;
     for (size_t i = 0; i < verdicts->count; i++) heard->yes[tally->index] += verdicts->values[i];
+    heard->parts[tally->index]++;
     heard->cases[tally->index] += verdicts->count;
     return true;
 }
@@ -35,12 +37,15 @@ static void count_close(void *context, uint32_t worker) {
     ((Heard *)context)->closed++;
 }
 
-/* Returns how many workers were isolated, once they have heard what one thread hears. */
-static uint32_t hear_alike(Input odd, size_t place) {
+/* Every `place`th file is the odd one. Returns what several workers hear, which is what one does.
+ */
+static const Heard *hear_alike(Input odd, size_t place) {
     static Input inputs[FILES];
-    for (size_t i = 0; i < FILES; i++)
+    for (size_t i = 0; i < FILES; i++) {
         inputs[i] = i % place == place - 1 ? odd : input_listed("sample.in");
-    Heard heard[2] = {0};
+    }
+    static Heard heard[2];
+    memset(heard, 0, sizeof heard);
     for (size_t i = 0; i < 2; i++) {
         const Sink sink = {&heard[i], add_verdicts, add_file, .is_concurrent = true,
                            .close_files = count_close};
@@ -51,27 +56,53 @@ static uint32_t hear_alike(Input odd, size_t place) {
     }
     ck_assert_mem_eq(heard[0].cases, heard[1].cases, sizeof heard->cases);
     ck_assert_mem_eq(heard[0].yes, heard[1].yes, sizeof heard->yes);
-    return heard[1].closed;
+    return &heard[1];
 }
 
-/* Ordinary workers would hand each of these to one another, whole or in bands. */
-static const char *const SHARED_FILES[] = {
-    "dacey gen mixed --size 3 --cases 5000 >x",
+/* Ordinary workers would cut it into batches or ranges, and hand it to one another. */
+TEST_EACH(an_isolated_worker_takes_a_small_file_whole, 2) {
+    succeed("dacey gen mixed --size 3 --cases 5000 >x");
+    const Heard *const heard = hear_alike(_i ? input_listed("x") : input_from_path("x"), 97);
+    ck_assert(heard->closed > 0 && heard->parts[96] == 1);
+}
+
+static const char *const BIG_FILES[] = {
     "dacey gen mixed --size 9 --cases 5000 >x",
     "dacey gen mixed --size 9 --cases 5000 | gzip -1 >x",
-    "dacey gen maze --size 700 --cases 1 >x",
+    "dacey gen maze --size 700 --cases 2 >x",
 };
 
-TEST_EACH(a_file_for_several_workers_may_come_anywhere, COUNT_OF(SHARED_FILES)) {
-    succeed(SHARED_FILES[_i]);
-    ck_assert_uint_gt(hear_alike(input_listed("x"), 97), 0);
-    ck_assert_uint_gt(hear_alike(input_from_path("x"), FILES), 0);
+TEST_EACH(a_big_file_is_left_to_ordinary_workers, 2 * COUNT_OF(BIG_FILES)) {
+    succeed(BIG_FILES[_i / 2]);
+    const Heard *const heard = hear_alike(input_listed("x"), _i % 2 ? 200 : FILES);
+    ck_assert(heard->closed > 0 && heard->parts[FILES - 1] > 1);
+}
+
+static bool read_short(Source *source, char *bytes, size_t room, size_t *got, Fault *fault) {
+    const bool is_read = MEMORY_SOURCE.read(source, bytes, room, got, fault);
+    if (source->ending == SOURCE_HAS_MORE) source->ending = SOURCE_SEEMS_ENDED;
+    return is_read;
+}
+
+static size_t refuse_peek(const Source *source, uint64_t position, char *bytes, size_t room) {
+    (void)source, (void)position, (void)bytes, (void)room;
+    abort();
+}
+
+/* Short reads can make a big file seem small. Another worker would read its bands from whatever
+ * file has the same descriptor there. */
+TEST(an_isolated_worker_offers_no_bands) {
+    const char *const text = succeed("dacey gen open --size 700 --cases 1").out;
+    Input input = input_from_memory(text, strlen(text));
+    input.source_type =
+        &(SourceType){.open = MEMORY_SOURCE.open, .read = read_short, .peek = refuse_peek};
+    ck_assert_uint_eq(hear_alike(input, FILES)->cases[FILES - 1], 1);
 }
 
 TEST(a_job_with_a_pipe_is_not_isolated) {
     Input pipe = input_from_path("sample.in");
     pipe.kind = INPUT_STREAM;
-    ck_assert_uint_eq(hear_alike(pipe, 300), 0);
+    ck_assert_uint_eq(hear_alike(pipe, 300)->closed, 0);
 }
 
 static void refuse_call(uint32_t number) {
@@ -90,8 +121,8 @@ static void refuse_call(uint32_t number) {
 TEST(a_system_may_refuse_to_isolate_or_to_place_a_thread) {
     refuse_call(SYS_unshare);
     refuse_call(SYS_sched_setaffinity);
-    succeed(SHARED_FILES[2]);
-    ck_assert_uint_gt(hear_alike(input_listed("x"), 400), 0);
+    succeed(BIG_FILES[1]);
+    ck_assert_uint_gt(hear_alike(input_listed("x"), 400)->closed, 0);
 }
 
 static void *note_cpus(void *cpus) {

@@ -72,6 +72,7 @@ TEST_EACH(files_as_people_save_them_stay_on_the_vector_path, LAYOUT_COUNT) {
         const char *const size = (char *)text.data + 1 + strlen(layout.line_end);
         const char *const rows = size + strspn(size, "0123456789") + strlen(layout.line_end);
         for (Isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {
+            require(isa < COUNT_OF(PACKERS));
             OpenCase open = {.forest.side = SIDES[i]};
             words.size = 0;
             (void)PACKERS[isa]->rows(&(Text){rows, end}, &open, &words);

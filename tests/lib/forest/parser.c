@@ -107,6 +107,21 @@ TEST_EACH(faults_have_a_place_and_a_cause, COUNT_OF(REFUSED)) {
     expect_heard(&REFUSED[_i]);
 }
 
+/* U+2E2E is two bytes that each look like a cell, in a block of text that is otherwise ASCII. */
+TEST_EACH(a_wide_character_of_utf16_is_no_cell, 2) {
+    static const char TEXT[] = "1\n8\nS.......\n........\n........\n........\n........\n";
+    char wide[2 * sizeof TEXT] = "";
+    wide[_i] = '\xFF';
+    wide[1 - _i] = '\xFE';
+    for (size_t i = 0; TEXT[i]; i++) wide[2 + 2 * i + (size_t)_i] = TEXT[i];
+    memset(&wide[2 + 2 * 15], '.', 2);
+    const Input input = input_from_memory(wide, sizeof wide);
+    char *const heard = transcribe_job((Job){&input, 1, .threads = 1});
+    assert_contains(heard, "4:3: case 1: unknown character");
+    assert_contains(heard, "U+2E2E");
+    free(heard);
+}
+
 TEST_EACH(a_line_may_hold_one_mebibyte, 2) {
     static char text[MAX_LINE_BYTES + 64];
     const int size = snprintf(text, sizeof text, "1\n2\n*.\n%*s\r\n", MAX_LINE_BYTES + _i, "HS");

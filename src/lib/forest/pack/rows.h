@@ -25,8 +25,9 @@ ALWAYS_INLINE bool pack_row(const char *cells, uint32_t side, uint64_t *words) {
     const size_t last = words_per_row(side) - 1;
     const uint64_t columns = low_bits(side - (uint32_t)last * WORD_BITS);
     uint64_t odd = pack_word(cells + last * WORD_BITS, columns, &words[last]);
-    for (size_t i = 0; i < last; i++)
+    for (size_t i = 0; i < last; i++) {
         odd |= pack_word(cells + i * WORD_BITS, UINT64_MAX, &words[i]);
+    }
     return odd == 0;
 }
 
