@@ -134,6 +134,10 @@ const Cancel *signals_catch(void) {
     return &interruption;
 }
 
+void signals_to_default(void) {
+    for (int number = 1; number < NSIG; number++) (void)signal(number, SIG_DFL);
+}
+
 bool is_interrupted(void) {
     return caught != 0;
 }

@@ -48,6 +48,9 @@ void signals_reset(void);
  * the token, unless they are repeated. A broken pipe is a write error, until signals_reset. */
 const Cancel *signals_catch(void);
 
+/* For a child that is about to start another program. It makes only system calls. */
+void signals_to_default(void);
+
 bool is_interrupted(void);
 
 /* Makes a signal wait while a line is half written. */

@@ -62,9 +62,9 @@ TEST(a_signal_that_is_repeated_later_ends_it_at_once) {
     ck_assert(access("survived", F_OK) == 0);
 }
 
-/* Each prints far more than a pipe holds. The first has lines that a pipe takes only in parts. */
+/* Each prints far more than a pipe holds. */
 static const char *const PRINTERS[] = {
-    "gen spiral --size 4200",
+    "gen open --cases 9000",
     "solve -j 2 --routes a.in",
     "run a.in " THREADS " --json r.json --case-csv -",
     "run d --json r.json --csv -",
@@ -79,6 +79,20 @@ TEST_EACH(a_stalled_reader_gets_whole_lines_and_holds_nothing_up, COUNT_OF(PRINT
            "kill -TERM $!; wait $! 2>/dev/null; echo $?; tail -c 1 <&5 | tr '\\n' L\n"
            "[[ $PRINTER != run* ]] || grep -q totals r.json",
            0, "143\nL", "");
+}
+
+/* The first line is written apart, so that the pipe is not empty. It takes a long line only in
+ * parts. */
+TEST_EACH(a_full_pipe_is_left_with_whole_lines, 2) {
+    static char text[200000];
+    const size_t length = _i ? 10001 : 7;
+    for (size_t i = 0; i < sizeof text; i++) text[i] = (i + 1) % length ? 'R' : '\n';
+    int ends[2];
+    require(signals_catch() && raise(SIGTERM) == 0 && pipe2(ends, O_CLOEXEC) == 0);
+    ck_assert_int_eq(write_all(ends[1], text, length), 0);
+    ck_assert_int_eq(write_all(ends[1], text, sizeof text), ECANCELED);
+    const ssize_t size = read(ends[0], text, sizeof text);
+    ck_assert(size > (ssize_t)length && (size_t)size % length == 0);
 }
 
 /* A process that stands in for solve gets a signal in the middle of a line. */

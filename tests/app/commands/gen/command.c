@@ -44,6 +44,8 @@ TEST_EACH(the_files_are_the_same_at_any_thread_count_and_from_any_solver, COUNT_
     succeed(
         "dacey gen $RECIPE -j 1 --solver queue --out one && dacey run one --answers require &&\n"
         "dacey gen $RECIPE -j 3 --out three && diff -r one three");
+    /* As the first release wrote them. */
+    if (_i == 0) expect("cat one/* | cksum", 0, "2093466671 31883\n", "");
     expect("dacey gen $RECIPE --seed 2 --out three; find three -name '*~'", 0, "", "replaced");
 }
 
