@@ -128,9 +128,9 @@ static bool search_program(void *context, size_t item, Runner *runner, const Can
     while (!search->is_finished) {
         if (!has_failed(search->tested.outcome)) {
             if (tester.has_trouble || is_cancelled(&search->cancel)) break;
-            const uint64_t tried = all->cases += try_next_input(search, &tester, &cases);
+            all->cases += try_next_input(search, &tester, &cases);
             const double seconds = (double)(clock_ns() - request->start_ns) / NS_PER_SECOND;
-            show_progress("cases", (double)tried, seconds / request->max_time);
+            show_progress("cases", (double)atomic_load(&all->cases), seconds / request->max_time);
         } else if (search->running > 0) {
             pthread_cond_wait(&search->run_ended, &search->lock);
         } else {

@@ -166,8 +166,9 @@ static const char *path_on_line(Arena *arena, const Line *line) {
     }
     const char *const whole = arena_copy(arena, line->begin, (size_t)(line->end - line->begin));
     struct stat status;
-    if ((line->first == line->begin && end == line->end) || lstat(whole, &status) == 0)
+    if ((line->first == line->begin && end == line->end) || lstat(whole, &status) == 0) {
         return whole;
+    }
     return arena_copy(arena, line->first, (size_t)(end - line->first));
 }
 

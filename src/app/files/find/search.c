@@ -109,8 +109,9 @@ bool skips_litter(Searcher *searcher, const Listing *listing, const Entry *entry
                   bool is_directory) {
     const bool is_litter = is_directory ? is_litter_directory(listing->path, entry->name)
                                         : is_litter_file(entry->name);
-    if (is_litter)
+    if (is_litter) {
         array_add(&searcher->litter, HEAP, entry_path(&searcher->scratch, listing, entry));
+    }
     return is_litter;
 }
 

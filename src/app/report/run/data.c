@@ -121,8 +121,9 @@ void write_run_json(FILE *out, const Report *report) {
         print_item(out, i, folder_json(&results->folders.items[i]));
     }
     print(out, "\n  ],\n  \"files\": [");
-    for (size_t i = 0; i < results->file_count; i++)
+    for (size_t i = 0; i < results->file_count; i++) {
         print_item(out, i, file_json(&results->files[i]));
+    }
     print(out, "\n  ]\n}\n");
 }
 

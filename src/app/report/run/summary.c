@@ -168,8 +168,9 @@ static void print_folders(FILE *out, Markup markup, const RunResults *results) {
     print_table(out, markup, (Rows){&rows, min_size(count, LISTED_FOLDERS), folder_columns});
     if (count > LISTED_FOLDERS) {
         size_t failing = 0;
-        for (size_t i = LISTED_FOLDERS; i < count; i++)
+        for (size_t i = LISTED_FOLDERS; i < count; i++) {
             failing += failed_files(&rows.items[i].totals) > 0;
+        }
         print(out, "%sand %s, %s with a failure; the JSON report lists them all\n",
               markup == AS_MARKDOWN ? "\n" : "",
               phrase_counted(count - LISTED_FOLDERS, "more folder"),

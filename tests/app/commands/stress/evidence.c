@@ -22,14 +22,14 @@ TEST_EACH(a_program_that_finished_no_input_is_untested, 2) {
 static const struct {
     const char *command, *script;
 } REBUILT[] = {
-    {"./p", THIRD_RUN "[ $n = 3 ] && chmod -x p\nexec dacey solve -j1\n"},
-    {"./p", THIRD_RUN "[ $n = 3 ] && rm p\nexec dacey solve -j1\n"},
+    {"./p", THIRD_RUN "[ $n = 3 ] && chmod -x p\nexec ./right\n"},
+    {"./p", THIRD_RUN "[ $n = 3 ] && rm p\nexec ./right\n"},
     {"./p | cat; exit $(test -e p; echo $((127 * $?)))",
-     THIRD_RUN "[ $n = 3 ] && rm p\nexec dacey solve -j1\n"},
+     THIRD_RUN "[ $n = 3 ] && rm p\nexec ./right\n"},
     /* It is empty from then on, and the command does not name it. */
-    {"sh $(echo cAo= | base64 -d)", THIRD_RUN "dacey solve -j1; if [ $n = 3 ]; then : >p; fi\n"},
+    {"sh $(echo cAo= | base64 -d)", THIRD_RUN "./right; if [ $n = 3 ]; then : >p; fi\n"},
     /* One run meets a file that is half written. */
-    {"sh p", THIRD_RUN "[ $n = 3 ] && cp p new && mv new p && exit 2\nexec dacey solve -j1\n"},
+    {"sh p", THIRD_RUN "[ $n = 3 ] && cp p new && mv new p && exit 2\nexec ./right\n"},
 };
 
 TEST_EACH(a_program_that_is_being_rebuilt_gets_no_input_blamed, COUNT_OF(REBUILT)) {
@@ -37,7 +37,9 @@ TEST_EACH(a_program_that_is_being_rebuilt_gets_no_input_blamed, COUNT_OF(REBUILT
     write_file("p", REBUILT[_i].script);
     require(setenv("COMMAND", REBUILT[_i].command, 1) == 0);
     const char *const out =
-        expect("chmod +x p && dacey stress -j 1 --max-time 100 --command \"$COMMAND\"", 1, NULL, "")
+        expect(BUILD
+               "right && chmod +x p && dacey stress -j 1 --max-time 100 --command \"$COMMAND\"",
+               1, NULL, "")
             .out;
     assert_contains(out, ": untested: it changed");
     succeed("[ ! -e failures ]");
