@@ -12,10 +12,7 @@
 #include "solver/tiles.h"
 #include "solver/walk.h"
 
-enum {
-    ENDS = 2,
-    WALK_TRIES_PER_ROW = 48, /* enough to go round an open forest twice */
-};
+enum { ENDS = 2, LEAST_SIDE_FOR_RAGGED_WALKS = 2048 };
 
 typedef struct {
     const Forest *forest;
@@ -96,10 +93,18 @@ static bool advance(Floods *floods, uint32_t end) {
     return true;
 }
 
-/* The walk pays only among few magnets, where the walls are smooth. */
-static WalkEnd walk_if_it_pays(Sample *sample, const Forest *forest) {
-    if (!sample_is_wide_open(sample)) return WALK_GAVE_UP;
-    return walk_home(forest, WALK_TRIES_PER_ROW * (uint64_t)forest->side);
+/* Floods that nothing holds up meet within `soon` steps. Among many magnets they take longer, and
+ * the walls are so ragged that a walk beats them only in a very large forest. */
+static bool is_time_to_walk(Sample *sample, uint64_t step) {
+    const uint32_t side = sample->forest->side;
+    const uint64_t soon = 160 + side / 2;
+    if (step == soon) return sample_is_wide_open(sample);
+    return step == 16 * soon && side >= LEAST_SIDE_FOR_RAGGED_WALKS && !sample_is_wide_open(sample);
+}
+
+/* Twice round an open forest, and then for about a third of the time that flooding it takes. */
+static uint64_t most_tries(const Forest *forest) {
+    return 48 * (uint64_t)forest->side + forest_cells(forest) / 16;
 }
 
 static bool start_floods(Floods *floods, Workspace *workspace, const Forest *forest) {
@@ -119,14 +124,13 @@ Verdict rule_search(Workspace *workspace, const Forest *forest) {
     Floods floods;
     if (!start_floods(&floods, workspace, forest)) return VERDICT_FAILED;
     Sample sample = sample_start(forest, &workspace->crew);
-    const uint64_t steps_before_walk = 160 + forest->side / 2; /* floods meet sooner in the open */
     for (uint64_t step = 0; sample_allows(&sample, step, floods.saw_block); step++) {
         if (is_cancelled_at(workspace->cancel, step)) return VERDICT_FAILED;
         workspace->effort.flooded_tiles++;
         const uint32_t end = step % ENDS;
         while (!advance(&floods, end) && floods.worklists[end].size > 0) continue;
-        if (step == steps_before_walk && !floods.have_met) {
-            const WalkEnd walked = walk_if_it_pays(&sample, forest);
+        if (!floods.have_met && is_time_to_walk(&sample, step)) {
+            const WalkEnd walked = walk_home(forest, most_tries(forest));
             if (walked == WALK_WAS_CUT_OFF) return VERDICT_NO;
             floods.have_met = walked == WALK_CAME_HOME;
         }

@@ -96,6 +96,25 @@ TEST_EACH(a_wall_through_open_ground_is_walked_along, 4) {
     ck_assert(effort.scanned_rows == 0 && effort.flooded_tiles < TILES / 4);
 }
 
+/* With 5 magnets in 16 cells, the forest is not wide open. Each end has a clearing. */
+TEST(a_ragged_wall_is_walked_along_in_a_very_large_forest) {
+    enum { LARGE = 2048, PITCH = LARGE / WORD_BITS, WALL = LARGE / 2 };
+    static uint64_t words[LARGE * PITCH];
+    Random random = {1};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        uint64_t halves[4];
+        for (size_t j = 0; j < 4; j++) halves[j] = random_next(&random);
+        words[i] = i / PITCH == WALL ? 0 : halves[0] | (halves[1] & (halves[2] | halves[3]));
+    }
+    for (size_t row = 100; row < 140; row++)
+        words[row * PITCH + 9] = words[(row + WALL) * PITCH + 9] = UINT64_MAX;
+    const Forest forest = {words, LARGE, cell_at(120, 600), cell_at(120 + WALL, 600)};
+    Workspace workspace = {0};
+    ck_assert_int_eq(rule_search(&workspace, &forest), VERDICT_NO);
+    ck_assert_uint_lt(workspace.effort.flooded_tiles, LARGE * LARGE / 64 / 3);
+    workspace_free(&workspace);
+}
+
 static bool is_home_in_region(const Forest *forest) {
     Route route;
     require(route_find(&route, forest));

@@ -51,6 +51,39 @@ TEST_EACH(seams_change_no_verdict_wherever_they_fall, 4) {
     workspace_free(&workspace);
 }
 
+static void scan_each_band(void *workspace, BandTask *task, void *context, uint32_t count) {
+    for (uint32_t band = 0; band < count; band++) task(context, band, workspace);
+}
+
+/* Magnets close off a random stretch of rows, as they do a pocket. */
+TEST(some_rows_are_scanned_in_bands_as_well) {
+    Random random = {9};
+    Workspace workspace = {0};
+    uint32_t yes = 0;
+    for (uint32_t i = 0; i < 1000; i++) {
+        uint64_t words[SIDE];
+        draw_streets(words, &random);
+        Forest forest = {words, SIDE};
+        forest.start = free_cell(&forest, &random);
+        forest.home = free_cell(&forest, &random);
+        const uint32_t top =
+            random_below(&random, (uint32_t)min_u64(forest.start.row, forest.home.row) + 1);
+        const uint32_t bottom =
+            SIDE - 1 -
+            random_below(&random, SIDE - (uint32_t)max_u64(forest.start.row, forest.home.row));
+        if (same_cell(forest.start, forest.home)) continue;
+        if (top > 0) words[top - 1] = 0;
+        if (bottom + 1 < SIDE) words[bottom + 1] = 0;
+        workspace.crew = (Crew){1 + i % 3, (1 + i % 4) * SIDE, &workspace, scan_each_band};
+        const Verdict expected = reference_search(&workspace, &forest);
+        if (scan_rows(&workspace, &forest, top, bottom) != expected)
+            ck_abort_msg("forest %u is wrong", i);
+        yes += expected == VERDICT_YES;
+    }
+    ck_assert(yes > 100 && yes < 800);
+    workspace_free(&workspace);
+}
+
 /* Only the ring can turn the die, and it lies in other bands than both marks. */
 TEST(a_loop_across_bands_decides) {
     Grove grove = {0};

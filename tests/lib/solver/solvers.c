@@ -181,15 +181,15 @@ TEST_EACH(long_searches_heed_their_token, 5) {
                                 rule_search};
     enum { SIDE = 4096 };
     static uint64_t words[SIDE * SIDE / 64];
-    /* Rooms of 3x3 cells, which the rule must flood, and a wall between the two halves. */
+    /* Both ends are on a lattice without a block. Rooms behind a wall keep the rule's hopes up. */
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        words[i] = (uint64_t[]){0x7777777777777777, UINT64_MAX, 0x7777777777777777,
-                                0x2222222222222222}[i / (SIDE / 64) % 4];
+        const size_t row = i / (SIDE / 64);
+        const uint64_t lattice = row % 2 ? 0x5555555555555555 : UINT64_MAX;
+        words[i] = row < SIDE / 2 ? lattice : row > SIDE / 2 ? 0x7777777777777777 : 0;
     }
-    memset(&words[SIDE * SIDE / 128], 0, SIDE / 8);
     const Cancel cancelled = {.requested = true};
     Workspace workspace = {.cancel = &cancelled};
-    const Forest forest = {words, SIDE, cell_at(0, SIDE / 2), cell_at(SIDE - 2, 0)};
+    const Forest forest = {words, SIDE, cell_at(0, 0), cell_at(SIDE / 4, 0)};
     ck_assert_int_eq(searches[_i](&workspace, &forest), VERDICT_FAILED);
     workspace_free(&workspace);
 }
