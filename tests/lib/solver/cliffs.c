@@ -56,8 +56,9 @@ static Effort effort_on(const Drawing *drawing, Verdict expected) {
 TEST_EACH(rooms_do_not_keep_the_floods_in_a_corridor, 7) {
     static const uint32_t ROWS[] = {1, MIDDLE + 1, SIDE - 3};
     Drawing drawing = corridor();
-    for (uint32_t i = 0; i < 3; i++)
+    for (uint32_t i = 0; i < 3; i++) {
         fill(&drawing, ROWS[i], 2, (uint32_t)(_i + 1) >> i & 1, 3, true);
+    }
     ck_assert_uint_lt(effort_on(&drawing, VERDICT_YES).flooded_tiles, TILES / 32);
 }
 
@@ -106,8 +107,9 @@ TEST(a_ragged_wall_is_walked_along_in_a_very_large_forest) {
         for (size_t j = 0; j < 4; j++) halves[j] = random_next(&random);
         words[i] = i / PITCH == WALL ? 0 : halves[0] | (halves[1] & (halves[2] | halves[3]));
     }
-    for (size_t row = 100; row < 140; row++)
+    for (size_t row = 100; row < 140; row++) {
         words[row * PITCH + 9] = words[(row + WALL) * PITCH + 9] = UINT64_MAX;
+    }
     const Forest forest = {words, LARGE, cell_at(120, 600), cell_at(120 + WALL, 600)};
     Workspace workspace = {0};
     ck_assert_int_eq(rule_search(&workspace, &forest), VERDICT_NO);
@@ -154,8 +156,9 @@ TEST(a_walk_gives_up_after_its_tries) {
 TEST_EACH(the_floods_decide_what_the_walk_gives_up, 2) {
     Drawing drawing = open_ground();
     fill(&drawing, MIDDLE, 0, 1, SIDE, false);
-    for (uint32_t column = 8; column < SIDE; column += 8)
+    for (uint32_t column = 8; column < SIDE; column += 8) {
         fill(&drawing, 110, column, MIDDLE - 110, 1, false);
+    }
     fill(&drawing, MIDDLE - 20, SIDE - 4, 40, (uint32_t)_i * 4, true);
     const Effort effort = effort_on(&drawing, verdict_of(_i));
     ck_assert(effort.scanned_rows == 0 && effort.flooded_tiles > TILES / 4);

@@ -68,8 +68,9 @@ TEST(pillars_say_no_only_to_a_no) {
     for (size_t i = 0; i < grove_count(&grove); i++) {
         const Forest *const forest = (const Forest *)grove.forests.data + i;
         if (!pillars_say_no(forest)) continue;
-        if (reference_search(&workspace, forest) != VERDICT_NO)
+        if (reference_search(&workspace, forest) != VERDICT_NO) {
             ck_abort_msg("forest %zu is a Yes", i);
+        }
         said++;
     }
     ck_assert_uint_gt(said, 1000);

@@ -91,8 +91,9 @@ TEST_EACH(every_method_finds_the_same_route, 9) {
     static const uint32_t SIDES[] = {2,  4,  5,  8,  9,  16, 17, 20, 24,
                                      25, 28, 29, 32, 33, 64, 65, 101};
     Grove grove = {0};
-    for (size_t i = 0; i < COUNT_OF(SIDES); i++)
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         grove_add_family(&grove, family_at(_i), SIDES[i], 12);
+    }
     ck_assert_uint_gt(assert_plain_routes(&grove), 10);
 }
 

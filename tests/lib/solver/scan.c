@@ -76,8 +76,9 @@ TEST(some_rows_are_scanned_in_bands_as_well) {
         if (bottom + 1 < SIDE) words[bottom + 1] = 0;
         workspace.crew = (Crew){1 + i % 3, (1 + i % 4) * SIDE, &workspace, scan_each_band};
         const Verdict expected = reference_search(&workspace, &forest);
-        if (scan_rows(&workspace, &forest, top, bottom) != expected)
+        if (scan_rows(&workspace, &forest, top, bottom) != expected) {
             ck_abort_msg("forest %u is wrong", i);
+        }
         yes += expected == VERDICT_YES;
     }
     ck_assert(yes > 100 && yes < 800);
