@@ -53,7 +53,7 @@ def plan() -> list[Row]:
     rows = []
     for machine in "idle", "loaded":
         for program, gates, source, workload, constants, searches, at_once in programs:
-            for candidate, change in ("itself", {}), ("slower", {"SEARCHES": searches}):
+            for candidate, change in ("itself", constants), ("slower", {"SEARCHES": searches}):
                 rows.append(Row(program, candidate, machine, gates, source, workload, constants,
                                 change, at_once))
         rows.append(Row("C", "stalling", machine, 4, "search.c", "--cases 4", {},

@@ -146,8 +146,9 @@ static bool count_runs(Trial *trial, uint64_t runs, uint64_t *instructions) {
 /* Valgrind drops its count at an exec. Only the CPU time can show that much was dropped. */
 static void warn_if_count_is_small(Trial *trial, uint64_t count) {
     const uint64_t cpu_ns = trial->first_run.cpu_ns;
-    if (trial->has_warned_of_count || cpu_ns <= START_CPU_NS + MOST_NS_PER_INSTRUCTION * count)
+    if (trial->has_warned_of_count || cpu_ns <= START_CPU_NS + MOST_NS_PER_INSTRUCTION * count) {
         return;
+    }
     trial->has_warned_of_count = true;
     add_warning("%s took %s of CPU time on %s, but only %s were counted; Valgrind sees no work "
                 "before an exec or in the kernel",

@@ -83,8 +83,9 @@ static Task timed_task(const Trial *trial, uint64_t repeats) {
 }
 
 static bool take_sample(Trial *trial, const TaskResult *result, uint64_t repeats, Sample *sample) {
-    if (result->status != PROGRAM_PASSED)
+    if (result->status != PROGRAM_PASSED) {
         return trial_blame(trial, result, " (its first run was right)");
+    }
     const Resources used = result->used;
     resources_add(&trial->used, used);
     /* A time will be a divisor, and a coarse clock can read 0. */

@@ -19,8 +19,9 @@ static Program choose_base(const Invocation *call, const GateOptions *options) {
     if (!given->revision) return given->program;
     const Program *const candidate = &options->sides[GATE_CANDIDATE];
     const char *const path = candidate->file.path;
-    if (!path)
+    if (!path) {
         refuse_usage("gate", "--base-ref needs a --candidate-program, to look for in the revision");
+    }
     if (access(path, F_OK) != 0) give_up_at_file(EXIT_USAGE, path, errno);
     return program_at_revision(candidate, given->revision, &call->settings.languages, call->cancel);
 }

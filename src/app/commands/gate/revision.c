@@ -9,10 +9,10 @@
 
 /* A git hook sets these variables, and they would override the folders that we name. The shell also
  * sends git's stdout to the file $1, apart from its warnings. Users' text is only ever in "$@". */
-#define RUN_GIT                                                                                    \
-    "unset GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; exec >\"$1\"; shift; "       \
-    "exec git -c core.hooksPath=/dev/null -c core.fsmonitor= -c core.sparseCheckout=false "        \
-    "-c core.splitIndex=false \"$@\""
+static const char RUN_GIT[] =
+    "unset GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY; exec >\"$1\"; shift; "
+    "exec git -c core.hooksPath=/dev/null -c core.fsmonitor= -c core.sparseCheckout=false "
+    "-c core.splitIndex=false \"$@\"";
 
 #define SUBMODULE_MODE "160000 commit " /* starts its line in `git ls-tree` */
 
