@@ -2,6 +2,7 @@
  * searches each forest SEARCHES times. Sides may be up to 20. */
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -52,10 +53,14 @@ static int search(const char *cells, int start) {
     return is_reached;
 }
 
+static long read_number(void) {
+    char word[20];
+    return scanf("%19s", word) == 1 ? strtol(word, NULL, 10) : 0;
+}
+
 int main(void) {
-    int cases = 0;
-    if (scanf("%d", &cases) != 1) return 1;
-    for (int side = 0; cases-- > 0 && scanf("%d", &side) == 1;) {
+    for (long cases = read_number(); cases > 0; cases--) {
+        const long side = read_number();
         char cells[WIDTH * WIDTH] = {0};
         int start = 0;
         for (int row = 1; row <= side; row++) {

@@ -319,6 +319,14 @@ TEST_EACH(two_commands_or_prepared_runs_never_meet, 3) {
     ck_assert((machine.duets > 0) == (_i == 0));
 }
 
+TEST(every_cpu_is_free_again_after_a_duet) {
+    cpu_set_t before;
+    cpu_set_t after;
+    require(sched_getaffinity(0, sizeof before, &before) == 0);
+    (void)auto_gate_of((FakeProgram){BUSY}, (FakeProgram){BUSY});
+    ck_assert(sched_getaffinity(0, sizeof after, &after) == 0 && CPU_EQUAL(&before, &after));
+}
+
 TEST(a_duet_allows_twice_the_timeout) {
     (void)auto_gate_of((FakeProgram){BUSY}, (FakeProgram){BUSY});
     ck_assert(machine.latest_timeout == 120);
