@@ -98,8 +98,9 @@ const char *check_gzip_splits(void) {
     }
     for (size_t cut = 1; cut <= TRAILER_BYTES && !problem; cut++) {
         packed.size--;
-        if (!equals(unpack(&packed, packed.size, 99), "not whole"))
+        if (!equals(unpack(&packed, packed.size, 99), "not whole")) {
             problem = "a cut trailer passes";
+        }
     }
     buffer_free(&packed);
     return problem;
