@@ -62,13 +62,15 @@ static const char *describe_win(const BenchResults *results, const Win *win) {
     }
     const char *const least = phrase_number(win->least_lead);
     const char *const most = phrase_number(win->most_lead);
-    return formatted("%s %s fastest%s on %s: %s times as fast as the next%s.", win->winners,
-                     win->is_tie ? "are" : "is",
-                     win->is_tie ? ", within the noise of each other," : "", where,
-                     equals(least, most) ? least : formatted("%s to %s", least, most),
-                     !can_tell_noise(results) ? ", but the rounds are too few to rule out noise"
-                     : results->metric == METRIC_INSTRUCTIONS ? ", in instructions"
-                                                              : "");
+    const char *const lead = equals(least, most) ? least : formatted("%s to %s", least, most);
+    if (!can_tell_noise(results)) {
+        return formatted("The rounds are too few to tell who is fastest on %s; %s led by %s times.",
+                         where, win->winners, lead);
+    }
+    return formatted("%s %s on %s: %s times as fast as the next%s.", win->winners,
+                     win->is_tie ? "are fastest, within the noise of each other," : "is fastest",
+                     where, lead,
+                     results->metric == METRIC_INSTRUCTIONS ? ", in instructions" : "");
 }
 
 static int by_most_workloads(const void *left, const void *right) {

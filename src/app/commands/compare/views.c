@@ -79,14 +79,17 @@ static void print_list(FILE *out, Markup markup, const RunComparison *comparison
     print(out, "\n");
 }
 
+static void print_count(FILE *out, const char *heading, uint64_t count) {
+    if (count > 0) print(out, "%s: %s.\n", heading, phrase_counted(count, "file"));
+}
+
 static void show(FILE *out, Markup markup, const void *results) {
     const RunComparison *const comparison = results;
     for (ListKind kind = 0; kind < LIST_KINDS; kind++) {
         print_list(out, markup, comparison, kind);
     }
-    print(out, "Failing in both: %s.\n", phrase_counted(comparison->still_failing, "file"));
-    if (comparison->not_compared == 0) return;
-    print(out, "Not compared: %s.\n", phrase_counted(comparison->not_compared, "file"));
+    print_count(out, "Failing in both", comparison->still_failing);
+    print_count(out, "Not compared", comparison->not_compared);
 }
 
 static void show_failures(FILE *out, const void *comparison) {

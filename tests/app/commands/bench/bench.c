@@ -293,7 +293,7 @@ TEST(the_opening_line_claims_no_more_than_was_measured) {
     set_up(1);
     options.rounds = 5;
     assert_contains(first_line(run_bench()),
-                    "4.00 times as fast as the next, but the rounds are too few");
+                    "too few to tell who is fastest on w0; mine led by 4.00");
     set_up(1);
     machine.programs[1].wrong_from_run = 1;
     assert_contains(first_line(run_bench()), "Only queue was measured on w0");
