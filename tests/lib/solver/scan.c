@@ -28,6 +28,15 @@ static Cell free_cell(const Forest *forest, Random *random) {
     }
 }
 
+/* Its start may also be its home. */
+static Forest random_streets(uint64_t words[SIDE], Random *random) {
+    draw_streets(words, random);
+    Forest forest = {words, SIDE};
+    forest.start = free_cell(&forest, random);
+    forest.home = free_cell(&forest, random);
+    return forest;
+}
+
 /* With bands of one row every mark lies on a seam, and every cycle closes only across bands. */
 TEST_EACH(seams_change_no_verdict_wherever_they_fall, 4) {
     Random random = {(uint64_t)_i};
@@ -35,10 +44,7 @@ TEST_EACH(seams_change_no_verdict_wherever_they_fall, 4) {
     uint32_t yes = 0;
     for (uint32_t i = 0; i < 1000; i++) {
         uint64_t words[SIDE];
-        draw_streets(words, &random);
-        Forest forest = {words, SIDE};
-        forest.start = free_cell(&forest, &random);
-        forest.home = free_cell(&forest, &random);
+        const Forest forest = random_streets(words, &random);
         if (same_cell(forest.start, forest.home)) continue;
         const Verdict expected = reference_search(&workspace, &forest);
         yes += expected == VERDICT_YES;
@@ -62,10 +68,7 @@ TEST(some_rows_are_scanned_in_bands_as_well) {
     uint32_t yes = 0;
     for (uint32_t i = 0; i < 1000; i++) {
         uint64_t words[SIDE];
-        draw_streets(words, &random);
-        Forest forest = {words, SIDE};
-        forest.start = free_cell(&forest, &random);
-        forest.home = free_cell(&forest, &random);
+        const Forest forest = random_streets(words, &random);
         const uint32_t top =
             random_below(&random, (uint32_t)min_u64(forest.start.row, forest.home.row) + 1);
         const uint32_t bottom =
