@@ -27,10 +27,14 @@ static void claim_what_is_read(const Invocation *call) {
 }
 
 static void spare_protected(const ReportRequest *request, const Settings *settings) {
-    const char *const kind = protected_kind(request->path, settings->filter.answer_extension);
+    const char *const path = request->path;
+    const char *kind = protected_kind(path, settings->filter.answer_extension);
+    if (!kind && language_of(path, &settings->languages) && path_is_file(path)) {
+        kind = "a source file";
+    }
     if (!kind) return;
     give_up(EXIT_USAGE, "%s %s would replace %s; name another file, or remove it",
-            request->report->role, request->path, kind);
+            request->report->role, path, kind);
 }
 
 void guard_outputs(const Command *command, const Invocation *call) {

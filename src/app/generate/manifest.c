@@ -138,5 +138,5 @@ bool manifest_commit(Manifest *manifest, bool is_finished, Error *error) {
     }
     array_free(&manifest->left_names);
     if (!manifest->has_lines) output_discard(&manifest->new);
-    return !manifest->has_lines || commit_report(&manifest->new, "\n", false, error);
+    return !manifest->has_lines || commit_report(&manifest->new, "CRC-64", false, error);
 }

@@ -57,7 +57,10 @@ int write_all(int descriptor, const void *bytes, size_t size) {
         signals_defer(true);
         const ssize_t done =
             write(descriptor, text, has_reader ? piece_for_pipe(descriptor, text, size) : size);
-        if (done < 0 && errno != EAGAIN && errno != EINTR) return errno;
+        if (done < 0 && errno != EAGAIN && errno != EINTR) {
+            signals_defer(false); /* it leaves errno alone */
+            return errno;
+        }
         if (done <= 0) continue;
         text += done;
         size -= (size_t)done;

@@ -2,7 +2,7 @@
 
 #define PARTIAL ".partial"
 
-enum { OPENING_BYTES = 4096 };
+enum { OPENING_BYTES = 4096, TOLD_BACKUPS = 10 };
 
 bool back_up(const char *path, Error *error) {
     const char *const base = path_base(path);
@@ -15,7 +15,13 @@ bool back_up(const char *path, Error *error) {
     }
     if (number == ENOENT) return true; /* another process has moved it */
     if (number) return fail_system(error, number, "cannot rename %s to %s", path, backup);
-    tell("renamed %s to %s as a backup, since it may hold your own work", path, backup);
+    static atomic_uint_fast64_t count;
+    const uint64_t before = atomic_fetch_add(&count, 1);
+    if (before < TOLD_BACKUPS) {
+        tell("renamed %s to %s as a backup, since it may hold your own work", path, backup);
+    } else if (before == TOLD_BACKUPS) {
+        tell("more files get such a backup; `ls -A` shows them");
+    }
     return true;
 }
 

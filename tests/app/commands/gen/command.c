@@ -95,6 +95,14 @@ TEST(a_corpus_without_a_list_loses_nothing) {
     succeed("cmp before/2.in d/.2.in.~1~ && cmp before/2.ans d/.2.ans.~1~");
 }
 
+TEST(many_backups_take_few_lines) {
+    expect("dacey gen maze --files 9 --out d; rm d/.dacey-gen\n"
+           "dacey gen open --files 9 --out d 2>&1 | wc -l; find d -name '*~' | wc -l",
+           0, "11\n18\n", "");
+    expect("sed -i 's/$/\\r/' d/.dacey-gen; dacey gen maze --files 9 --out d 2>&1 | grep -c backup",
+           1, "0\n", "");
+}
+
 TEST(a_gen_waits_while_another_writes_to_the_directory) {
     expect("mkdir d; mkfifo said; exec 9>d/.dacey-gen.lock; flock 9\n"
            "dacey gen maze --out d 2>said 9>&- & read -r _ word _ <said; echo $word; ls d\n"
