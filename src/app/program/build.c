@@ -133,9 +133,9 @@ static bool check_item(void *context, size_t index, Runner *runner, const Cancel
                                .language = toolchain->language}};
     if (!compile(builder, &sample, runner, cancel, error)) return false;
     if (sample.file.compile_error) {
-        toolchain->problem =
-            formatted("%s cannot build even an empty program: %s",
-                      toolchain->language->compile.items[0], sample.file.compile_error);
+        toolchain->problem = formatted(
+            "%s cannot build even an empty program%s: %s", toolchain->language->compile.items[0],
+            builder->policy ? " (see also --unconfined)" : "", sample.file.compile_error);
     }
     return true;
 }

@@ -246,8 +246,9 @@ static void grant_installation(Grants *grants, const Policy *policy, const char 
     const bool is_shared = is_within(in_home(".local"), folder) || is_within(in_home(""), folder) ||
                            is_within(real_path(LASTING, "."), folder) ||
                            is_within(scratch_root(), folder);
-    const Strings parts =
-        is_shared ? (Strings)WORDS("lib", "lib64", "libexec", "include") : (Strings)WORDS("");
+    const Strings parts = is_shared
+                              ? (Strings)WORDS("lib", "lib64", "libexec", "include", "pyvenv.cfg")
+                              : (Strings)WORDS("");
     for_each (part, parts) grant_beyond_system(grants, policy, path_join(LASTING, folder, *part));
     grant_beyond_system(grants, policy, command);
 }

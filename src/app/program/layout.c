@@ -106,8 +106,9 @@ static Strings sources_in(const ProgramFile *file, const char *entry, const Lang
     if (language == file->language) array_add(&found, LASTING, entry);
     for_each (source, file->sources) {
         if (equals(*source, entry) || language_of(*source, own) != language ||
-            is_entry_named(*source, "module-info.java"))
+            is_entry_named(*source, "module-info.java")) {
             continue;
+        }
         const bool is_beside =
             equals(path_directory(LASTING, *source), path_directory(LASTING, entry));
         if (!language->builds_one_folder || (is_beside && !strstr(*source, "_test.go"))) {
@@ -134,6 +135,7 @@ static Strings place_sources(Layout *layout, const ProgramFile *file, Strings so
         layout->root = make_link(layout->root, path_join(LASTING, layout->folder, HOME_LINK));
     }
     const Strings paths = within(layout->root, sources);
+    assert(paths.items);
     if (language->builds_one_folder && file->entry) {
         layout->directory = parent_of(paths.items[0]);
     } else if (language->builds_in_place && is_utf8(paths.items[0])) {
@@ -171,6 +173,7 @@ Layout layout_make(const ProgramFile *file, const Languages *own, const char *as
         place_sources(&layout, file, sources_in(file, entry, file->language, own), asked_entry);
     array_add(&layout.aliases, LASTING,
               (Alias){path_join(LASTING, layout.root, ""), layout.shown_root});
+    assert(sources.items);
     const Placeholder lists[] = {
         {"{sources}", sources},
         {"{c_sources}", within(layout.root, sources_in(file, entry, language_of(".c", own), own))},

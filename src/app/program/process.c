@@ -44,8 +44,9 @@ static bool take_streams(const int streams[STANDARD_STREAMS]) {
 static int become_program(const Spawn *spawn, char *const *environment) {
     for (int number = 1; number < NSIG; number++) (void)signal(number, SIG_DFL);
     if (setpgid(0, 0) != 0 || !take_streams(spawn->streams) ||
-        (*spawn->directory && chdir(spawn->directory) != 0))
+        (*spawn->directory && chdir(spawn->directory) != 0)) {
         return errno;
+    }
     const int refusal = spawn->ruleset >= 0 ? ruleset_enter(spawn->ruleset) : 0;
     if (refusal) return refusal;
     sigset_t none;

@@ -91,7 +91,7 @@ static const char *const FOLDERS[][8] = {
      "src/die.c", "#include <stdio.h>\nvoid *die(void *new) { puts(\"" RIGHT "\"); return new; }"},
     {"c++", "dice.cpp",
      "#include <cstdio>\nextern \"C\" const char *die();\nint main() { if (std::tmpfile()) std::puts(die()); }",
-     "die.c", "const char *die(void) { const char *new = \"" RIGHT "\"; return new; }"},
+     "die.c", ("const char *die(void) { const char *new = \"" RIGHT "\"; return new; }")},
     {"python3", "app/Main.py",
      "import colorsys, multiprocessing, tempfile\nif __name__ == '__main__':\n"
      "    open('/dev/stdin'), tempfile.TemporaryFile()\n"
@@ -113,7 +113,7 @@ static const char *const FOLDERS[][8] = {
      "die/die.go", "package die\nconst Text = \"" RIGHT "\"\n"},
     {"node", "main.js",
      "const fs = require('fs'); fs.readFileSync('/dev/stdin'); fs.mkdtempSync(require('os').tmpdir() + '/x'); require('./lib/die')",
-     "lib/die.js", "console.log('" RIGHT "')"},
+     "lib/die.js", ("console.log('" RIGHT "')")},
 };
 // clang-format on
 
