@@ -31,10 +31,10 @@ static const Strings DEVICE_PATHS = WORDS("/dev/null", "/dev/shm"); /* process p
 /* Rust and Go link with the first, and the second counts instructions. */
 static const Strings COMMON_TOOLS = WORDS("cc", "valgrind");
 
-/* Hidden like the answers: tokens that lie among a toolchain's files, and in a folder that holds
- * answers, whatever else is named like them. */
+/* Hidden like the command's own answers: tokens that lie among a toolchain's files, and other
+ * answers beside a --program. */
 static const Strings TOKENS_IN_HOME = WORDS(".cargo/credentials", ".cargo/credentials.toml");
-static const Strings ANSWER_NAMES = WORDS("*.ans", "*.ans.*", "*.out", "*.out.*");
+static const Strings ANSWER_NAMES = WORDS("*.ans", "*.ans.gz", "*.ans.zst", "*.ans.*~", "*.out");
 
 /* With the PATH, all that a program sees of the environment. The folders that the second list names
  * count as part of the system. */
@@ -120,7 +120,7 @@ static void grant_pieces(Grants *grants, const Strings *hidden, const char *fold
     const struct dirent *entry = NULL;
     for (DIR *const listing = opendir(folder); (entry = next_entry(listing));) {
         const char *const path = path_join(arena, folder, entry->d_name);
-        if (is_hidden(hidden, path) || matches_any(&ANSWER_NAMES, entry->d_name)) continue;
+        if (is_hidden(hidden, path)) continue;
         if (holds_hidden(hidden, path, arena)) {
             grant_pieces(grants, hidden, path, arena);
         } else {
@@ -185,9 +185,9 @@ static Strings pass_variable(Policy *policy, const char *name) {
     return paths;
 }
 
-static void hide(Strings *hidden, const char *given) {
+static void add_real_path(Strings *paths, const char *given) {
     const char *const path = real_path(LASTING, given);
-    if (path) array_add(hidden, LASTING, path);
+    if (path) array_add(paths, LASTING, path);
 }
 
 static void finish_list(Strings *hidden, Strings also) {
@@ -195,20 +195,52 @@ static void finish_list(Strings *hidden, Strings also) {
     strings_sort_uniquely(hidden);
 }
 
-static void list_hidden(Policy *policy, Programs programs, Corpora corpora) {
-    hide(&policy->hidden, scratch_root());
-    for_each (token, TOKENS_IN_HOME) hide(&policy->hidden, in_home(*token));
-    for_each (corpus, corpora) {
-        for_each (input, **corpus) {
-            hide(&policy->answers, input->answers ? input->answers : input->out_file);
-            hide(&policy->hidden, input->path);
+/* A program may lie at the top of a project or of the home folder. So the dot folders beside it,
+ * such as .ssh, are hidden, and the nearest other folders are searched for answers. Their inputs
+ * are hidden too, as each would otherwise cost a grant. */
+static void hide_near(Strings *hidden, const char *top) {
+    enum { MOST_FOLDERS = 2000 };
+    Strings folders = {lasting_copy(top), 1};
+    for (size_t i = 0; i < folders.count && i < MOST_FOLDERS; i++) {
+        const struct dirent *entry = NULL;
+        for (DIR *const listing = opendir(folders.items[i]); (entry = next_entry(listing));) {
+            const char *const path = path_join(LASTING, folders.items[i], entry->d_name);
+            if (entry->d_type == DT_DIR ||
+                (entry->d_type == DT_UNKNOWN && path_is_directory(path))) {
+                if (*entry->d_name != '.') array_add(&folders, LASTING, path);
+                if (*entry->d_name == '.' && i == 0) array_add(hidden, LASTING, path);
+            } else if (matches_any(&ANSWER_NAMES, entry->d_name)) {
+                array_add(hidden, LASTING, path);
+                array_add(hidden, LASTING, path_with_extension(LASTING, path, ".in"));
+            }
         }
     }
-    for_each (program, programs) {
-        hide(&policy->hidden, program->file.found_in);
-        if (!program->command.text) hide(&policy->hidden_in_system, program->file.path);
+}
+
+static void list_hidden(Policy *policy, Programs programs, Corpora corpora) {
+    add_real_path(&policy->hidden, scratch_root());
+    for_each (token, TOKENS_IN_HOME) add_real_path(&policy->hidden, in_home(*token));
+    for_each (corpus, corpora) {
+        for_each (input, **corpus) {
+            add_real_path(&policy->answers, input->answers ? input->answers : input->out_file);
+            add_real_path(&policy->hidden, input->path);
+        }
     }
-    finish_list(&policy->answers, (Strings){0});
+    Strings tops = {0};
+    for_each (program, programs) {
+        const ProgramFile *const file = &program->file;
+        if (file->language && file->origin != ORIGIN_SUBMITTED) {
+            add_real_path(&tops, file->found_in ? file->found_in
+                                 : file->entry
+                                     ? file->path
+                                     : formatted("%s.", path_directory(LASTING, file->path)));
+        }
+        add_real_path(&policy->hidden, program->file.found_in);
+        if (!program->command.text) add_real_path(&policy->hidden_in_system, program->file.path);
+    }
+    strings_sort_uniquely(&tops);
+    for_each (top, tops) hide_near(&policy->hidden, *top);
+    strings_sort_uniquely(&policy->answers);
     finish_list(&policy->hidden, policy->answers);
     finish_list(&policy->hidden_in_system, policy->hidden);
 }

@@ -89,50 +89,38 @@ static Strings topmost_named(Strings sources, const char *entry) {
     return found;
 }
 
-/* Such a compiler takes all the sources, and so needs no entry. */
-static bool takes_all_sources(const Language *language) {
-    return language_uses(language, "{sources}");
-}
-
-/* A source of the folder's one language that needs no entry, or NULL. C counts as a part of C++. */
-static const char *source_for_no_entry(Strings sources, const Languages *own) {
-    const char *c_source = NULL;
-    Strings others = {0};
-    for_each (source, sources) {
-        const Language *const language = language_of(*source, own);
-        if (!takes_all_sources(language)) continue;
-        if (language_is(language, ".c")) {
-            c_source = *source;
-        } else if (others.count == 0 || language == language_of(others.items[0], own)) {
-            array_add(&others, LASTING, *source);
-        } else {
-            return NULL;
-        }
-    }
-    if (others.count == 0) return c_source;
-    const bool is_clear = !c_source || language_is(language_of(others.items[0], own), ".cpp");
-    return is_clear ? topmost_named(others, NULL).items[0] : NULL;
+/* C counts as a part of C++, whose compiler takes both. */
+static const Language *family_of(const char *source, const Languages *own) {
+    const Language *const language = language_of(source, own);
+    return language_is(language, ".c") ? language_of(".cpp", own) : language;
 }
 
 /* Returns why it has no clear entry, or NULL. An --entry with one language's extension says nothing
- * about the folders of another. */
+ * about the folders of another. A compiler that takes all the sources needs only the language. */
 static const char *choose_entry(ProgramFile *file, Strings sources, const BuildRequest *request) {
+    if (sources.count == 0) return "it holds no source file of a language that dacey knows";
     const Languages *const own = &request->languages;
     const Language *const meant = request->entry ? language_of(request->entry, own) : NULL;
-    bool is_meant = request->entry && !meant;
-    for_each (source, sources) is_meant |= language_of(*source, own) == meant;
-    const char *const entry = is_meant ? request->entry : "main";
-    const Strings named = topmost_named(sources, entry);
-    if (sources.count == 0) return "it holds no source file of a language that dacey knows";
-    const bool is_named = named.count == 1 && !takes_all_sources(language_of(named.items[0], own));
-    file->entry = is_named ? named.items[0] : source_for_no_entry(sources, own);
-    if (!file->entry && named.count == 1) file->entry = named.items[0];
-    if (!file->entry && sources.count == 1 && !is_meant) file->entry = sources.items[0];
-    if (file->entry) return NULL;
-    return named.count > 1
-               ? formatted("its entry is ambiguous: %s; name one with --entry",
-                           strings_join(named, ", "))
-               : formatted("it has no clear entry: no source file is named %s; see --entry", entry);
+    bool is_asked = request->entry && !meant;
+    for_each (source, sources) is_asked |= language_of(*source, own) == meant;
+    const char *const name = is_asked ? request->entry : "main";
+    const Strings named = topmost_named(sources, name);
+    const Strings rivals = named.count > 0 ? named : sources;
+    const char *entry = topmost_named(rivals, NULL).items[0];
+    const Language *const family = family_of(entry, own);
+    const bool takes_all = language_uses(language_of(entry, own), "{sources}");
+    bool is_clear = takes_all || (rivals.count == 1 && (named.count == 1 || !is_asked));
+    for_each (rival, rivals) is_clear &= family_of(*rival, own) == family;
+    if (!is_clear) {
+        return formatted("it has no clear entry, since %s source file is named %s; see --entry",
+                         named.count > 0 ? "more than one" : "no", name);
+    }
+    for_each (source, sources) {
+        if (language_of(entry, own) != family && language_of(*source, own) == family)
+            entry = *source;
+    }
+    file->entry = entry;
+    return NULL;
 }
 
 static void identify_folder(ProgramFile *file, const BuildRequest *request) {

@@ -42,7 +42,7 @@ static const Language LANGUAGES[] = {
      WORDS("javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-nowarn", "-encoding", "{encoding}",
            "-sourcepath", ("{folder}/" HOME_LINK), "-cp", "{folder}", "-d", "{folder}", "{flags}", "{sources}"),
      WORDS("java", "-Xss256m", "-Xms16m", "-Xmx{heap}m", "-XX:MaxNewSize={young}m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-           "-Djava.io.tmpdir=.", "-cp", "{folder}", "{class}"),
+           "-Djava.io.tmpdir=.", "-Duser.home=.", "-cp", "{folder}", "{class}"),
      .probe = WORDS("java", "-XX:-UsePerfData", "-version"),
      .sample = "class Main { public static void main(String[] words) {} }", .heap_is_full = "OutOfMemoryError: Java heap"},
 

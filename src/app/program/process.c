@@ -42,7 +42,7 @@ static bool take_streams(const int streams[STANDARD_STREAMS]) {
 /* In the child of vfork, which shares our memory, and so makes only system calls. It returns only
  * with an errno value. */
 static int become_program(const Spawn *spawn, char *const *environment) {
-    for (int number = 1; number < NSIG; number++) (void)signal(number, SIG_DFL);
+    signals_to_default();
     if (setpgid(0, 0) != 0 || !take_streams(spawn->streams) ||
         (*spawn->directory && chdir(spawn->directory) != 0)) {
         return errno;

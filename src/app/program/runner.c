@@ -89,13 +89,19 @@ static bool run_command(const TaskRun *run, TaskResult *result) {
     const Task *const task = run->task;
     const CommandLine *const command = &task->program->command;
     Arena arena = {0};
+    Strings variables = {0};
+    if (task->variable) array_add(&variables, &arena, task->variable);
+    if (task->program->file.language) { /* Rust's threads ignore the kernel's limit */
+        array_add(&variables, &arena,
+                  arena_format(&arena, "RUST_MIN_STACK=%" PRIu64, run->conditions.stack_bytes));
+    }
     const Launch launch = {
         .wrapper = task->wrapper,
         .arguments = command->arguments,
         .fallback = command->skips_shell && task->wrapper.count == 0 ? command->text : "",
         .directory = command->directory,
         .runs_apart = runs_apart(task->program),
-        .variables = {(const char *[]){task->variable}, task->variable != NULL},
+        .variables = variables,
         .input = -1,
         .confinement =
             confinement_widen(task->program->confinement, task->may_read, task->may_write, &arena),

@@ -26,14 +26,24 @@ TEST(every_entry_has_exactly_one_row) {
 
 /* The files of a folder, what --entry says, and then its entry, or a part of why it has none. */
 static const char *const ENTRIES[][3] = {
-    {"dice.py", NULL, "dice.py"},           {"a.py Main.PY", NULL, "Main.PY"},
-    {"a/main.py main.py", NULL, "main.py"}, {"src/main.rs src/die.rs tool.py", NULL, "src/main.rs"},
-    {"dice.c gen.py", NULL, "dice.c"},      {"main.c die.cpp", NULL, "die.cpp"},
-    {"main.py fast.c", NULL, "main.py"},    {"main.c Test.java", NULL, "main.c"},
-    {"a.py b.py", NULL, "no clear entry"},  {"a.c B.java", NULL, "no clear entry"},
-    {"main.py main.js", NULL, "ambiguous"}, {"a.py main.py", "a", "a.py"},
-    {"a.py x/a.py", "x/a.py", "x/a.py"},    {"main.py", "a.py", "named a.py"},
-    {"b.js main.js", "a.py", "main.js"},    {"b.c", "a", "b.c"},
+    {"dice.py", NULL, "dice.py"},
+    {"a.py Main.PY", NULL, "Main.PY"},
+    {"a/main.py main.py", NULL, "main.py"},
+    {"src/main.rs src/die.rs tool.py", NULL, "src/main.rs"},
+    {"solve.py gen.cpp", NULL, "no clear entry"},
+    {"main.c gen.py", NULL, "main.c"},
+    {"die.go cmd/main.go", NULL, "cmd/main.go"},
+    {"main.c die.cpp", NULL, "die.cpp"},
+    {"main.py fast.c", NULL, "main.py"},
+    {"main.c Test.java", NULL, "main.c"},
+    {"a.py b.py", NULL, "no clear entry"},
+    {"a.c B.java", NULL, "no clear entry"},
+    {"main.py main.js", NULL, "more than one"},
+    {"a.py main.py", "a", "a.py"},
+    {"a.py x/a.py", "x/a.py", "x/a.py"},
+    {"main.py", "a.py", "named a.py"},
+    {"b.js main.js", "a.py", "main.js"},
+    {"b.c", "a", "b.c"},
 };
 
 TEST_EACH(a_folder_starts_from_its_entry, COUNT_OF(ENTRIES)) {
@@ -48,8 +58,7 @@ TEST_EACH(a_folder_starts_from_its_entry, COUNT_OF(ENTRIES)) {
         programs_find((Programs){&side, 1}, &(BuildRequest){.entry = ENTRIES[_i][1]}).items[0].file;
     if (found.compile_error) assert_contains(found.compile_error, ENTRIES[_i][2]);
     if (!found.compile_error) ck_assert_str_eq(found.entry, ENTRIES[_i][2]);
-    ck_assert(!found.compile_error == !strchr(ENTRIES[_i][2], ' ') ||
-              equals(ENTRIES[_i][2], "ambiguous"));
+    ck_assert(!found.compile_error == !strchr(ENTRIES[_i][2], ' '));
 }
 
 #define MAIN "{ public static void main(String[] a) {} }"
@@ -99,13 +108,15 @@ static const char *const FOLDERS[][8] = {
      "app/colorsys.py", "TEXT = '" RIGHT "'"},
     {"javac", "src/hw/Dice-1.java",
      "\xEF\xBB\xBFpackage hw; import java.io.*; public class Dice { public static void main(String[] a) throws Exception {\n"
-     "new FileInputStream(\"/dev/stdin\"); File.createTempFile(\"abc\", \"\"); new Thread(new util.Die()).start(); } }",
+     "new FileInputStream(\"/dev/stdin\"); File.createTempFile(\"abc\", \"\"); \n"
+     "new FileWriter(System.getProperty(\"user.home\") + \"/x\"); new Thread(new util.Die()).start(); } }",
      "src/util/Die.java",
      "package util; /* Jos\xE9 */ public class Die implements Runnable { public void run() { System.out.println(\"" RIGHT "\"); } }"},
     {"rustc", "src/main.rs",
      "mod die; fn main() { std::fs::write(std::env::temp_dir().join(\"x\"), std::fs::read(\"/dev/stdin\").unwrap()).unwrap();\n"
      "std::thread::spawn(die::roll).join().unwrap() }",
-     "src/die.rs", "pub fn roll() { println!(\"" RIGHT "\") }"},
+     "src/die.rs", "fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) + 1 } }\n"
+     "pub fn roll() { down(1000000); println!(\"" RIGHT "\") }"},
     {"go", "dice.go",
      "package main\nimport (\"os\"; \"hw/die\")\nfunc main() { _, a := os.CreateTemp(\"\", \"\"); _, b := os.Open(\"/dev/stdin\")\n"
      "if a == nil && b == nil { os.Stdout.WriteString(die.Text) } }",
