@@ -69,11 +69,16 @@ rooms() {
     done
 }
 
+# A file that was written in small pieces is slower to read, so all are written alike.
+save() {
+    dd of="$1" bs=1M iflag=fullblock status=none
+}
+
 # layout TITLE FILTER...
 layout() {
     printf '| %s |' "$1"
     for size in 20 1000; do
-        "${@:2}" <"$size.in" >saved.in
+        "${@:2}" <"$size.in" | save saved.in
         cmp <(dacey solve "$size.in") <(dacey solve saved.in)
         ratio ' %.1f |' 7 'dacey solve -j 1 saved.in' "dacey solve -j 1 $size.in"
     done
@@ -81,8 +86,8 @@ layout() {
 }
 
 layouts() {
-    dacey gen open --size 20 --cases 50000 >20.in
-    dacey gen open --size 1000 --cases 20 >1000.in
+    dacey gen open --size 20 --cases 50000 | save 20.in
+    dacey gen open --size 1000 --cases 20 | save 1000.in
     printf '\n| open forests saved with | side 20: times the plain file | side 1000 |\n|---|--:|--:|\n'
     layout 'CR line ends' tr '\n' '\r'
     layout 'a blank after each line' sed 's/$/ /'
