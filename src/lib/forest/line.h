@@ -34,8 +34,9 @@ LineStatus line_peek(const Text *text, Line *line);
 /* Returns the first character from `at` that is not a space, a tab or a no-break space. */
 const char *skip_all_blanks(const char *at, const char *end);
 
-/* The same, without a call where there is plainly no blank. */
+/* The same, without a call for plain spaces. */
 static inline const char *skip_blanks(const char *at, const char *end) {
+    while (at < end && *at == ' ') at++;
     return at < end && (int8_t)*at <= ' ' ? skip_all_blanks(at, end) : at;
 }
 

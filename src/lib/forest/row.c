@@ -63,14 +63,16 @@ static bool refuse_width(Parser *parser, const Line *line, const char *at, bool 
 bool row_pack(Parser *parser, const Line *line, uint64_t *words) {
     uint32_t column = 0;
     for (const char *at = line->first; at < line->end; at = skip_blanks(at + 1, line->end)) {
-        if (!is_cell(*at)) {
+        /* One test for both, since a branch between them would often be mispredicted. */
+        const bool is_plain = (*at | ('*' ^ '.')) == '.';
+        if (!is_plain && !is_cell(*at)) {
             fault_set_at(&parser->fault, parser->line + 1, line_column(line, at),
                          "unknown character: %s is not one of . * S H",
                          character_name(at, line->end).text);
             return false;
         }
         if (column == parser->open.forest.side) return refuse_width(parser, line, at, true);
-        if (*at != '.' && *at != '*' && !take_mark(parser, line, at, column)) return false;
+        if (!is_plain && !take_mark(parser, line, at, column)) return false;
         words[column / WORD_BITS] |= (uint64_t)(*at != '*') << column % WORD_BITS;
         column++;
     }

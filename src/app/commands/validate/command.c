@@ -55,10 +55,7 @@ static Findings validate(Invocation *call) {
     job.input_count = inputs->count;
     job.solver = NULL;
     job.is_strict = true;
-    job.sink = (Sink){.context = &validation,
-
-                      .finish = count_file,
-                      .progress = show_bytes_read};
+    job.sink = (Sink){&validation, .finish = count_file, .progress = show_bytes_read};
     tell_new_warnings();
     need_memory(engine_run(&job, NULL));
     progress_clear();

@@ -48,8 +48,8 @@ Answer answer_in(const char *word, const char *end);
  * Returns their number. It is far faster than answers_next, which has to deal with what follows. */
 size_t answers_skip_equal(Answers *answers, const uint8_t *verdicts, size_t count);
 
-/* Reads words for as long as they are the `wanted` verdicts, and returns how
- * many were. If that is less than `count`, it has also read the next, which is `differing`. */
+/* Reads words for as long as they are the `wanted` verdicts, and returns how many were. If that is
+ * less than `count`, it has also read the next, which is `differing`. */
 size_t answers_match(Answers *answers, const uint8_t *wanted, size_t count, Answer *differing);
 
 /* Tells, without a further read, that no answer seems to be left; see SOURCE_SEEMS_ENDED. */

@@ -200,11 +200,17 @@ ALWAYS_INLINE const char *pack_while(const char *at, const char *stop, const cha
     return at;
 }
 
+/* Apart, so that the loop for regular cases has the registers to itself. */
+__attribute__((noinline)) static const char *
+pack_loose_cases(const char *at, const char *stop, const char *end, Batch *batch, uint64_t *line) {
+    return pack_while(at, stop, end, false, true, batch, line);
+}
+
 /* After one loose case the next is likely to be loose too, and a regular one is taken as well. */
 static const char *pack_cases(const Text *text, const char *stop, bool is_strict, Batch *batch,
                               uint64_t *line) {
     const char *const at = pack_while(text->at, stop, text->end, is_strict, false, batch, line);
-    return is_strict ? at : pack_while(at, stop, text->end, false, true, batch, line);
+    return is_strict ? at : pack_loose_cases(at, stop, text->end, batch, line);
 }
 
 #endif
