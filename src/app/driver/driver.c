@@ -67,6 +67,7 @@ Syntaxes syntaxes_of(const ListedCommand *commands) {
 static ExitCode take_steps(const Command *command, Invocation *call) {
     Settings *const settings = &call->settings;
     if (command->is_interruptible) call->cancel = signals_catch();
+    if (settings->is_quiet) want_every_warning();
     if (!settings->is_quiet) progress_start(settings->command);
     if (command->find) command->find(call);
     BuildRequest build = settings_to_build(settings, call->cancel);

@@ -4,8 +4,6 @@
 #include "base/isa.h"
 #include "dacey.h"
 
-enum { LISTED_WARNINGS = 100 }; /* a CI page has a size limit */
-
 static const struct {
     const char *word, *name;
     Tone tone;
@@ -123,11 +121,12 @@ void write_markdown(FILE *out, const Report *report) {
     print(out, "## dacey %s\n\n", report->command);
     print_last_line(out, AS_MARKDOWN, report);
     print(out, "\n");
-    for (size_t i = 0; i < warnings.count && i < LISTED_WARNINGS; i++) {
+    for (size_t i = 0; i < warnings.count && i < SHOWN_WARNINGS; i++) {
         print_line(out, AS_MARKDOWN, "- Warning: ", warnings.items[i]);
     }
-    if (warnings.count > LISTED_WARNINGS) {
-        print(out, "- And %s more.\n", phrase_count(warnings.count - LISTED_WARNINGS));
+    if (warnings.count > SHOWN_WARNINGS) {
+        print(out, "- And %s more, which JSON lists.\n",
+              phrase_count(warnings.count - SHOWN_WARNINGS));
     }
     if (warnings.count > 0) print(out, "\n");
     report->findings.views->show(out, AS_MARKDOWN, report->findings.results);

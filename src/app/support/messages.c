@@ -24,6 +24,7 @@ static struct {
 } progress = {.unit = ""};
 
 static Strings warnings;
+static bool tells_every_warning;
 static const char *trouble;
 
 void progress_start(const char *label) {
@@ -83,9 +84,18 @@ Strings all_warnings(void) {
     return warnings;
 }
 
+void want_every_warning(void) {
+    tells_every_warning = true;
+}
+
 void tell_new_warnings(void) {
     static size_t told;
-    while (told < warnings.count) tell("warning: %s", warnings.items[told++]);
+    while (told < warnings.count && (told < SHOWN_WARNINGS || tells_every_warning)) {
+        tell("warning: %s", warnings.items[told++]);
+    }
+    if (told == warnings.count) return;
+    tell("and %s, which --quiet shows", phrase_counted(warnings.count - told, "more warning"));
+    told = warnings.count;
 }
 
 const char *fault_text(const Fault *fault, const char *path) {

@@ -13,11 +13,15 @@ void show_progress(const char *unit, double amount, double fraction);
 void count_progress(const char *unit, uint64_t done, uint64_t all);
 void progress_clear(void);
 
-/* A warning says that a result may cover less than the user thinks. The driver shows them all, the
- * reports hold them, and under --strict they fail the command. */
+/* A warning says that a result may cover less than the user thinks. The JSON report holds them all,
+ * and under --strict they fail the command. People get the first few, so that errors stay on the
+ * screen. */
+enum { SHOWN_WARNINGS = 10 };
+
 #define add_warning(...) keep_warning(formatted(__VA_ARGS__))
 void keep_warning(const char *text);
 Strings all_warnings(void);
+void want_every_warning(void);
 void tell_new_warnings(void);
 
 /* "dacey: " and the message. */

@@ -95,3 +95,13 @@ TEST(no_command_is_left_out) {
         ck_assert_msg(found == 1, "add %s to USES", listed->command->syntax.command);
     }
 }
+
+TEST(many_warnings_leave_room_for_the_errors) {
+    succeed("mkdir d; echo junk >d/bad.in; for n in $(seq 60); do echo Yes >d/$n.ans; done");
+    const char *const told =
+        expect("dacey run d --markdown r.md --json r.json", 3, NULL, "bad.in").err;
+    assert_contains(told, "50 more");
+    expect("dacey run d 2>&1 | grep -c 'warning: '; dacey run d -q 2>&1 | grep -c 'warning: '\n"
+           "grep -c Warning r.md; grep -o 'without an input' r.json | wc -l",
+           0, "10\n60\n10\n60\n", "");
+}
