@@ -76,8 +76,16 @@ test-asan: | $(AFTER_SETUP) ## run the suites under ASan and UBSan
 	+@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 $(SUBMAKE) check BUILD=$(BUILD)/asan \
 		CFLAGS='$(SANITIZED) -fsanitize=address,undefined' LDFLAGS='$(STATIC_RUNTIMES)'
 
-test-tsan: | $(AFTER_SETUP) ## run the suites under TSan
-	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' $(SUBMAKE) check BUILD=$(BUILD)/tsan \
+# TSan finds only races, and makes each test four times as slow. What these test runs on one thread,
+# or on threads that other tests are about.
+WITHOUT_THREADS := lib/forest lib/solver app/history app/settings app/generate/edges \
+	$(addprefix app/commands/,compare merge trend gate/decision stress/inputs stress/shrink) \
+	$(addprefix app/driver/,completion manual ruling table) $(addprefix app/report/,chart stored table)
+
+# The other two suites fail every allocation in turn, so here a sample of them will do.
+test-tsan: | $(AFTER_SETUP) ## run the tests of threaded code under TSan
+	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' TEST_SKIP='$(WITHOUT_THREADS)' \
+		ALLOCATION_STEP=7 $(SUBMAKE) check BUILD=$(BUILD)/tsan \
 		CFLAGS='$(SANITIZED) -fsanitize=thread' LDFLAGS='$(STATIC_RUNTIMES) tests/tools/tsan.c'
 
 $(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(FAMILY_OBJECTS) $(LIBRARY_OBJECTS)

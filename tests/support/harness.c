@@ -73,8 +73,8 @@ void make_tree(void) {
     write_file("data/b/plain.in", SAMPLE);
 }
 
-/* The loop turns thousands of times, so its usual way starts no process but dacey. */
-/* Running out of memory ends dacey without joining its threads, which TSan would call a leak. */
+/* The loop turns thousands of times, so its usual way starts no process but dacey.
+ * Running out of memory ends dacey without joining its threads, which TSan would call a leak. */
 void fail_each_allocation(const char *arguments, const char *reset, const char *filter) {
     succeed(arena_format(
         &arena,
@@ -82,7 +82,7 @@ void fail_each_allocation(const char *arguments, const char *reset, const char *
         "try() { %s; \"$1\" %s >../got 2>../log; code=$?; read -rd '' log <../log; }\n"
         "plain() { %s; }\n"
         "try dacey; wanted=$code; plain <../got >../expected\n"
-        "for ((n = 1; ; n++)); do\n"
+        "for ((n = 1; ; n += ${ALLOCATION_STEP:-1})); do\n"
         "  FAIL_ALLOCATION=$n try dacey-faulty\n"
         "  [[ $log == *injected* ]] || break\n"
         "  [[ $code == 3 && $log == *'out of memory'* ]] && continue\n"

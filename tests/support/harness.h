@@ -63,7 +63,7 @@ void make_tree(void);
 
 /* Runs `dacey ARGUMENTS` once for each of its allocations, and fails that one. Each run must end as
  * a plain run does, with the same stdout once `filter` has removed what may differ, or with a clear
- * error. The script `reset` runs before each. */
+ * error. The script `reset` runs before each. $ALLOCATION_STEP makes it fail only every Nth. */
 void fail_each_allocation(const char *arguments, const char *reset, const char *filter);
 
 #define SAMPLE_VERDICTS "Yes\nNo\nNo\nYes\nNo\n"

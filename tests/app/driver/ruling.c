@@ -12,7 +12,8 @@
     "for data in good bad odd; do dacey run $data --json $data.json; done "                        \
     ">/dev/null 2>&1\n"
 
-#define GATE "--base 'dacey solve' --threshold 100000 --max-time 5 --candidate "
+#define RIGHT "'cat good/1.ans'"
+#define GATE "--base " RIGHT " --threshold 100000 --max-time 5 --candidate "
 
 /* Arguments with which a command passes, fails, and passes with a warning. */
 static const struct {
@@ -25,7 +26,7 @@ static const struct {
      "odd -j 1 --solver auto --size 2 --max-time 0.3"},
     {"bench", "good --solver auto --rounds 1", "good --command 'echo No'",
      "odd --solver auto --rounds 1"},
-    {"gate", "good " GATE "'dacey solve'", "good " GATE "'echo No'", "odd " GATE "'dacey solve'"},
+    {"gate", "good " GATE RIGHT, "good " GATE "'echo No'", "odd " GATE RIGHT},
     {"compare", "h/1.json h/2.json", "h/1.json h/9.json", "h/1.json other1.json"},
     {"trend", "flat", "h", "other1.json flat"},
 };
