@@ -158,8 +158,7 @@ Inputs discover(const Query *query) {
     searchers[0] = (Searcher){.query = query, .pairing = &inputs.pairing};
     Directory top = {.path = ""};
     GivenPaths given = collect_given_paths(searchers);
-    choose_root(searchers, &given, &inputs.pairing);
-    inputs.prefix = inputs.pairing.prefix;
+    choose_root(searchers, &given, &inputs);
     group_by_directory(searchers, given.paths, &top);
     const size_t used = walk_trees(searchers, &top);
     gather(&inputs, &top, given.has_stdin, query->cancel);

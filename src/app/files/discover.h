@@ -36,6 +36,7 @@ typedef struct {
     size_t count;
     const char *prefix; /* the root as the user would type it: a path is the prefix and a name */
     Pairing pairing;
+    bool is_partial; /* other paths than the root itself were given in place of a config's inputs */
     uint64_t litter; /* the files and directories that were skipped as such */
 } Inputs;
 

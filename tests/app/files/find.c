@@ -145,6 +145,16 @@ TEST_EACH(a_part_of_the_config_keeps_the_names_of_the_whole, COUNT_OF(PARTS)) {
     expect("eval \"dacey run -c c.yaml --strict $ARGUMENTS\"" NAMES, 0, PARTS[_i][2], "");
 }
 
+TEST(a_report_says_if_it_is_of_a_part_of_the_config) {
+    make_files("d/a/1.in d/b/1.in");
+    expect("echo 'inputs: [d]' >c.yaml\n"
+           "for words in '-c c.yaml' '-c c.yaml d/' 'd/a d/b' '-c c.yaml d/a' '-c c.yaml d/a "
+           "--root d'; do\n"
+           "  dacey run $words --json - | dacey merge - --json - | grep -c '\"partial\": true'\n"
+           "done | xargs",
+           0, "0 0 0 1 1\n", "");
+}
+
 TEST(a_config_that_is_given_as_a_path_gets_a_hint) {
     expect("echo 'inputs: [d]' >c.yaml; dacey run c.yaml", 3, NULL, " -c c.yaml");
 }

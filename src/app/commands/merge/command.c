@@ -118,6 +118,7 @@ static void add_up_shard(Merge *merge, const StoredRun *stored) {
         merge->date = stored->date;
     }
     array_append(&merged->busy_ns, LASTING, shard->busy_ns.items, shard->busy_ns.count);
+    merged->is_partial |= shard->is_partial;
     merged->threads += shard->threads;
     merged->merged_shards += max_size(1, shard->merged_shards);
     merged->wall_ns = max_size(merged->wall_ns, shard->wall_ns);

@@ -160,9 +160,9 @@ static void note_gaps(const ProgramSearch *search) {
     }
     if (outcome->inputs == 0) {
         outcome->result = (TaskResult){.status = PROGRAM_UNTESTED,
-                                       .detail = "it had finished no input when the search ended"};
+                                       .detail = "it had finished no input when its time ended"};
     } else if (search->next_input <= request->given.count) {
-        add_warning("%s had not passed all the given files when the search ended", name);
+        add_warning("%s had not passed all the given files when its time ended", name);
     } else if (outcome->largest_side < search->size && !outcome->may_hang &&
                !is_cancelled(request->cancel)) {
         add_warning("%s got only as far as side %" PRIu32 " of %" PRIu32

@@ -69,7 +69,8 @@ static void print_facts(FILE *out, Markup markup, const ProgramOutcome *outcome)
                formatted("to %s%s", size_of(cases->count, forests_largest_side(cases)),
                          outcome->is_shrunk ? "" : ", with no time to go further"));
     if (outcome->reruns == 0) {
-        print_fact(out, markup, "unsure", "the search ended before it could be run again");
+        print_fact(out, markup, "unsure",
+                   "its share of the time ended before it could be run again");
     } else {
         print_fact(out, markup, is_flaky(outcome) ? "flaky" : "confirmed",
                    formatted("%" PRIu32 " of %s failed in the same way", outcome->failed_reruns,

@@ -95,14 +95,18 @@ static const char *root_of_paths(Searcher *searcher, Strings *paths) {
     return spelt ? root : directory;
 }
 
-void choose_root(Searcher *searcher, GivenPaths *given, Pairing *pairing) {
+void choose_root(Searcher *searcher, GivenPaths *given, Inputs *inputs) {
     const Query *const query = searcher->query;
     const char *const root = query->root || given->paths.count == 0
                                  ? absolute_directory(query->root ? query->root : ".")
                                  : root_of_paths(searcher, &given->paths);
     /* Messages show relative paths to a user who gave relative ones. */
     const bool is_relative = root && !given->is_absolute && *query->base != '/';
-    pairing->root = root;
-    pairing->prefix = is_relative ? relative_directory(root) : root;
-    if (!pairing->prefix) give_up_at_file(EXIT_USAGE, "cannot find the root directory", errno);
+    inputs->pairing.root = root;
+    inputs->prefix = inputs->pairing.prefix = is_relative ? relative_directory(root) : root;
+    if (!inputs->prefix) give_up_at_file(EXIT_USAGE, "cannot find the root directory", errno);
+    const bool is_root =
+        given->paths.count == 1 && equals(path_join(LASTING, given->paths.items[0], ""), root);
+    inputs->is_partial =
+        query->whole && (query->whole->paths.count > 0 || query->whole->list) && !is_root;
 }

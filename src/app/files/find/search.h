@@ -113,8 +113,8 @@ GivenPaths collect_given_paths(Searcher *searcher);
 
 /* root.c */
 
-/* Sets the pairing's root and prefix. */
-void choose_root(Searcher *searcher, GivenPaths *given, Pairing *pairing);
+/* Sets the root and the prefix, and whether the inputs are partial. */
+void choose_root(Searcher *searcher, GivenPaths *given, Inputs *inputs);
 
 /* walk.c */
 

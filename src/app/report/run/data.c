@@ -50,6 +50,7 @@ static json_t *context_json(const RunResults *results) {
     set_text(object, "cpu", results->cpu);
     set_text(object, "root", results->prefix);
     if (results->answer_settings) set_text(object, "answers", results->answer_settings);
+    if (results->is_partial) set_member(object, "partial", json_true());
     if (results->merged_shards) set_count(object, "merged_shards", results->merged_shards);
     return object;
 }

@@ -60,6 +60,7 @@ static void load_context(Fields *fields, const json_t *context, StoredRun *run) 
     results->cpu = field_text(fields, context, "cpu");
     results->prefix = field_text(fields, context, "root");
     results->answer_settings = field_optional_text(fields, context, "answers");
+    results->is_partial = json_is_true(json_object_get(context, "partial"));
     results->threads = field_count(fields, context, "threads");
     results->merged_shards = field_optional_count(fields, context, "merged_shards");
 }

@@ -57,6 +57,7 @@ typedef struct {
 /* Strings are raw: reports escape them. */
 typedef struct {
     bool is_complete;
+    bool is_partial; /* see Inputs */
     const char *version, *solver, *isa, *cpu;
     const char *prefix;          /* turns a name into a path */
     const char *answer_settings; /* how answers were found and used; NULL if that is not recorded */

@@ -83,6 +83,7 @@ static void tell_error(const RunResults *results, const FileResult *file) {
 }
 
 void tell_run_errors(const RunResults *results) {
+    tell_new_warnings(); /* first, so that the errors stand next to the summary */
     if (results->is_quiet) {
         for (size_t i = 0; i < results->file_count; i++) tell_error(results, &results->files[i]);
         return;
@@ -171,7 +172,7 @@ static void print_folders(FILE *out, Markup markup, const RunResults *results) {
         for (size_t i = LISTED_FOLDERS; i < count; i++) {
             failing += failed_files(&rows.items[i].totals) > 0;
         }
-        print(out, "%sand %s, %s with a failure; the JSON report lists them all\n",
+        print(out, "%sand %s, %s with a failure; --json lists them all\n",
               markup == AS_MARKDOWN ? "\n" : "",
               phrase_counted(count - LISTED_FOLDERS, "more folder"),
               failing ? phrase_count(failing) : "none");

@@ -17,7 +17,7 @@ static int by_name(const void *left, const void *right) {
     return strcmp(((const Folder *)left)->name, ((const Folder *)right)->name);
 }
 
-/* The files are in order of name, so those of one folder follow each other. */
+/* Both run and merge have the files in order of name, so those of one folder follow each other. */
 static void add_up_folders(RunResults *results) {
     Folder root = {.name = "."};
     const char *previous = "";

@@ -63,3 +63,9 @@ TEST(the_slowest_files_are_in_order) {
     ck_assert(slowest && strstr(slowest, "first") && !strstr(slowest, "usual"));
     assert_contains(strstr(slowest, "first"), "second");
 }
+
+TEST(warnings_come_before_the_errors) {
+    make_tree();
+    expect("touch data/lost.ans; dacey run data 2>&1 | grep -o 'lost.ans\\|bad.in'", 3,
+           "lost.ans\nbad.in\n", "");
+}
