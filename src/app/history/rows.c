@@ -53,8 +53,20 @@ static void leave_lasting(void *work) {
     (void)work;
 }
 
+/* Adds the path to the title of a report that has the label of its neighbour, such as "nightly". */
+static void tell_titles_apart(StoredBenches reports) {
+    for (size_t i = 1; i < reports.count; i++) {
+        StoredBench *const a = &reports.items[i - 1];
+        StoredBench *const b = &reports.items[i];
+        if (!a->label || !b->label || !equals(a->label, b->label)) continue;
+        a->title = formatted("%s (%s)", a->label, a->path);
+        b->title = formatted("%s (%s)", b->label, b->path);
+    }
+}
+
 /* It goes back from the latest report, so that the rows come in that report's order. */
 void follow_rows(History *history) {
+    tell_titles_apart(history->reports);
     void *tree = NULL;
     for (size_t i = history->reports.count; i-- > 0;) {
         const StoredBench *const report = &history->reports.items[i];

@@ -18,6 +18,11 @@ static bool has_doubled(const History *history, double cost, double base) {
     return cost >= base * BEYOND_ANY_SPELL && is_past(history, cost, base);
 }
 
+static bool is_beyond_spells(const History *history, Cost cost, Cost base) {
+    return has_doubled(history, cost.fastest, base.fastest) &&
+           has_doubled(history, cost.median, base.median);
+}
+
 static bool has_few_rounds(const History *history, const Entry *a, const Entry *b) {
     return history->limit.metric == METRIC_TIME &&
            min_size(a->row->rounds, b->row->rounds) < LEAST_ROUNDS;
@@ -30,10 +35,7 @@ static Change compare_costs(const History *history, const Entry *base, const Ent
     if (is_past(history, new.lowest, old.highest) && !has_few_rounds(history, base, entry)) {
         return CHANGE_SLOWER;
     }
-    if (has_doubled(history, new.fastest, old.fastest) &&
-        has_doubled(history, new.median, old.median)) {
-        return CHANGE_SLOWER;
-    }
+    if (is_beyond_spells(history, new, old)) return CHANGE_SLOWER;
     if (is_past(history, new.fastest, old.fastest) || is_past(history, new.median, old.median) ||
         has_doubled(history, new.mean, old.mean)) {
         return CHANGE_UNDECIDED;
@@ -107,9 +109,9 @@ static void set_change(RowHistory *row, Change change, const char *detail) {
     row->detail = detail;
 }
 
-/* Why the change that the recent entries show cannot be trusted, or NULL. */
-static const char *find_doubt(const History *history, const RowHistory *row, Entries earlier) {
-    const Change change = compare_costs(history, row->base, row->latest);
+/* Why the latest entry's change against the base cannot be trusted, or NULL. */
+static const char *find_doubt(const History *history, const RowHistory *row, Entries earlier,
+                              Change change) {
     const Entry *const last = array_last(&row->all);
     if (change == CHANGE_WITHIN && last->row->state != ROW_OK) return describe_status(last);
     if (change == CHANGE_UNDECIDED) {
@@ -122,14 +124,9 @@ static const char *find_doubt(const History *history, const RowHistory *row, Ent
             return "the last three reports do not agree";
         }
     }
-    if (change == CHANGE_WITHIN) {
-        /* A slowdown in the second report makes the first a stray, which sets no level. */
-        const Entry *const first = earlier.items;
-        if (!is_past(history, row->latest->cost.median, first->cost.median)) return NULL;
-        return formatted("it is %+.1f%% against the first report, %s",
-                         percent_of(row->latest->cost.median / first->cost.median),
-                         first->report->title);
-    }
+    if (change == CHANGE_WITHIN || is_beyond_spells(history, row->latest->cost, row->base->cost))
+        return NULL;
+    if (row->base != best_level(history, earlier)) return "only that first report was so fast";
     const Entry *const spell = find_slow_spell(history, row, earlier);
     return spell ? formatted("it was as slow in %s, and recovered", spell->report->title) : NULL;
 }
@@ -138,16 +135,19 @@ static void rule_on_costs(const History *history, RowHistory *row) {
     const Entries earlier = {row->measured.items, row->measured.count - reports_needed(history)};
     row->latest = array_last(&row->measured);
     row->base = best_level(history, earlier);
-    row->ratio = row->latest->cost.median / row->base->cost.median;
-    const char *const costs = describe_costs(history, row);
-    const char *const doubt = find_doubt(history, row, earlier);
-    if (doubt) {
-        set_change(row, CHANGE_UNDECIDED, formatted("%s, but %s", costs, doubt));
-    } else if (compare_costs(history, row->latest, row->base) == CHANGE_SLOWER) {
-        set_change(row, CHANGE_FASTER, costs);
-    } else {
-        set_change(row, compare_costs(history, row->base, row->latest), costs);
+    /* A slowdown in the second report makes the first a stray, which sets no level. */
+    const double median = row->latest->cost.median;
+    if (!is_past(history, median, row->base->cost.median) &&
+        is_past(history, median, earlier.items->cost.median)) {
+        row->base = earlier.items;
     }
+    row->ratio = median / row->base->cost.median;
+    const Change change = compare_costs(history, row->base, row->latest);
+    const bool is_faster = compare_costs(history, row->latest, row->base) == CHANGE_SLOWER;
+    const char *const costs = describe_costs(history, row);
+    const char *const doubt = find_doubt(history, row, earlier, change);
+    set_change(row, is_faster ? CHANGE_FASTER : change, costs);
+    if (doubt) set_change(row, CHANGE_UNDECIDED, formatted("%s, but %s", costs, doubt));
 }
 
 static bool is_recent(const History *history, const Entry *entry) {

@@ -125,8 +125,10 @@ static TableCell ratio_cell(double ratio) {
     return ratio > 0 ? cell_figure(formatted("%+.1f%%", percent_of(ratio))) : NO_FIGURE;
 }
 
-static TableCell step_cell(Step step) {
-    if (step.ratio <= 0) return cell_text("");
+/* A step within the threshold would mostly point at noise. */
+static TableCell step_cell(const History *history, const RowHistory *row) {
+    const Step step = largest_step(history, row);
+    if (percent_of(step.ratio) <= history->limit.threshold) return cell_text("");
     return cell_text(
         formatted("%+.1f%% from %s to %s", percent_of(step.ratio), step.from, step.to));
 }
@@ -139,14 +141,13 @@ static void row_columns(Table *table, const void *results, size_t index) {
     // clang-format off
     COLUMN(table, "workload", NULL, cell_text(row->latest->row->workload));
     COLUMN(table, "variant", NULL, cell_text(row->latest->row->variant));
-    COLUMN(table, history->is_trend ? "base" : NULL, NULL,
-           cell_text(old_side(row) ? old_side(row)->report->title : ""));
+    COLUMN(table, history->is_trend ? "base" : NULL, NULL, cell_text(row->ratio > 0 ? row->base->report->title : ""));
     COLUMN(table, "old", NULL, cost_cell(old_side(row), metric));
     COLUMN(table, "new", NULL, cost_cell(new_side(row), metric));
     COLUMN(table, is_timed ? "fastest" : NULL, NULL,
            ratio_cell(row->ratio > 0 ? row->latest->cost.fastest / row->base->cost.fastest : 0));
     COLUMN(table, is_timed ? "median" : "instructions", NULL, ratio_cell(row->ratio));
-    COLUMN(table, history->is_trend ? "largest step" : NULL, NULL, step_cell(largest_step(history, row)));
+    COLUMN(table, history->is_trend ? "largest step" : NULL, NULL, step_cell(history, row));
     COLUMN(table, "result", NULL, cell_text(status_of(history, row)));
     // clang-format on
 }

@@ -64,7 +64,7 @@ TEST(stored_benches_still_open) {
     succeed("cp " STORED "0.2.0/* .");
     assert_contains(expect("dacey compare bench.json bench.json", 1, NULL, "").out, "+0.0%  ok");
     assert_contains(expect("dacey trend bench.json{,,,}", 1, NULL, "").out,
-                    "queue        stored (");
+                    "4 reports, from stored (");
     assert_contains(succeed("dacey compare --metric instructions counted.json counted.json").out,
                     "PASSED: 1 row compared");
 }

@@ -33,8 +33,7 @@ static Findings work(Invocation *call) {
     history.reports = reports;
     history.limit = choose_limit(options->limit, reports, TIME_THRESHOLD);
     order_reports(reports, options->order);
-    set_apart_other_machines(reports, history.limit.metric);
-    tell_titles_apart(reports);
+    if (history.limit.metric == METRIC_TIME) set_apart_other_machines(reports);
     follow_rows(&history);
     rule_on_rows(&history);
     need_a_cost(&history);

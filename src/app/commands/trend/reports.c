@@ -107,14 +107,13 @@ void order_reports(StoredBenches reports, ReportOrder order) {
     if (order != ORDER_GIVEN) array_sort(reports, by_date);
 }
 
-void set_apart_other_machines(StoredBenches reports, Metric metric) {
+void set_apart_other_machines(StoredBenches reports) {
     const StoredBench *const latest = array_last(&reports);
     const StoredBench *other = NULL;
     size_t count = 0;
     for (StoredBench *report = reports.items; report < latest; report++) {
-        report->is_set_apart =
-            !equals(report->cpu, latest->cpu) ||
-            (metric == METRIC_TIME && report->calibration_version != latest->calibration_version);
+        report->is_set_apart = !equals(report->cpu, latest->cpu) ||
+                               report->calibration_version != latest->calibration_version;
         count += report->is_set_apart;
         if (report->is_set_apart) other = report;
     }
@@ -122,14 +121,4 @@ void set_apart_other_machines(StoredBenches reports, Metric metric) {
     add_warning(
         "only the latest report's CPU and calibration count, which sets apart %s, up to %s on %s",
         phrase_counted(count, "report"), other->path, other->cpu);
-}
-
-void tell_titles_apart(StoredBenches reports) {
-    for (size_t i = 1; i < reports.count; i++) {
-        StoredBench *const a = &reports.items[i - 1];
-        StoredBench *const b = &reports.items[i];
-        if (!a->label || !b->label || !equals(a->label, b->label)) continue;
-        a->title = formatted("%s (%s)", a->label, a->path);
-        b->title = formatted("%s (%s)", b->label, b->path);
-    }
 }

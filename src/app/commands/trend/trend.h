@@ -13,11 +13,8 @@ StoredBenches load_reports(Strings paths);
 /* Oldest first. */
 void order_reports(StoredBenches reports, ReportOrder order);
 
-/* Marks the reports whose CPU, or for times whose calibration, is not that of the latest. */
-void set_apart_other_machines(StoredBenches reports, Metric metric);
-
-/* Adds the path to the title of a report that has the label of its neighbour, such as "nightly". */
-void tell_titles_apart(StoredBenches reports);
+/* Marks the reports whose CPU or calibration is not that of the latest. */
+void set_apart_other_machines(StoredBenches reports);
 
 /* A chart for each workload, with a line for each variant that has not been removed. */
 Writer write_trend_svg;

@@ -18,7 +18,7 @@ static const struct {
     {FLAT, "h", 0, "PASSED: 1 row compared, none over 10% slower\n", ""},
     {STEP, "h", 1, "+30.0%  +30.0% from c4 to c5  regression", ""},
     {STEP, "h -q", 1, "auto on m.in: its fastest time is +30.0%", ""},
-    {STEP, "h --threshold 31", 0, "c4 to c5  ok", ""},
+    {STEP, "h --threshold 31", 0, "+30.0%                ok", ""},
     {"series 100 102 104 106 108 110 113 115 117 120 122 124", "h", 1, "+21.6%", ""},
     {"series 100 109.9 109.9 109.9", "h", 0, "+9.9%", ""},
     {"series 100 110.1 110.1 110.1", "h", 1, "+10.1%", ""},
@@ -38,10 +38,13 @@ static const struct {
     /* The base is the best level, which no single report sets. */
     {"series 20 20 20 10 10 10 13 13 13", "h", 1, "+30.0%", ""},
     {"series 10 10 5 10 10 10 10 10", "h", 0, "PASSED", ""},
-    {"series 10 13 13 13 13 13 13", "h", 0, "INCONCLUSIVE", "+30.0% against the first report, c1"},
+    {"series 10 13 13 13 13 13 13", "h", 0, "INCONCLUSIVE",
+     "+30.0% against c1, but only that first"},
+    {"series 10 20 20 20 20 20 20", "h", 1, "+100.0%", ""},
 
     /* A slow spell that has passed shows that the machine has them. */
     {"series 10 10 13 10 10 13 13 13", "h", 0, "INCONCLUSIVE", "as slow in c3"},
+    {"series 10 10 20 10 10 20 20 20", "h", 1, "+100.0%", ""},
     {"series 10 10 13 10 10 15 15 15", "h", 1, "+50.0%", ""},
     {"series 100 100 108 100 100 115 115 115", "h", 1, "+15.0%", ""},
     {LOUD, "h", 0, "INCONCLUSIVE: noise", "auto on m.in"},
@@ -54,11 +57,11 @@ static const struct {
     /* Order. */
     {STEP DATED, "h --strict --threshold 31", 0, "PASSED", ""},
     {STEP DATED, "h/{8..1}.json", 1, "c4 to c5", "h/7.json is older than h/8.json"},
-    {STEP DATED, "h/{8..1}.json --order date --strict --threshold 31", 0, "c4 to c5", ""},
+    {STEP DATED, "h/{8..1}.json --order date --strict --threshold 31", 0, "+30.0%", ""},
     {STEP DATED, "h/{8..1}.json --order given --strict", 0, "PASSED", ""},
     {STEP DATED "echo 'trend: {order: given}' >c.yaml", "h/{8..1}.json -c c.yaml", 0, "PASSED", ""},
     {STEP DATED "mv h/1.json h/10.json", "h", 1, "c4 to c5", "h/10.json is older than h/8.json"},
-    {STEP DATED "mv h/1.json h/e0f.json", "h --strict --threshold 31", 0, "c4 to c5", ""},
+    {STEP DATED "mv h/1.json h/e0f.json", "h --strict --threshold 31", 0, "+30.0%", ""},
     {STEP DATED "for k in {1..8}; do mv h/$k.json h/$((9 - k))-$(tr 1-8 a-h <<<$k).json; done", "h",
      1, "c4 to c5", "h/2-g.json is older than h/1-h.json"},
     {FLAT, "h --order name", 2, "", "given"},
@@ -113,6 +116,7 @@ static const struct {
 
     /* One count is enough, and the lowest earlier one is the base. */
     {COUNTS("200 100 102 104 106"), "h", 1, "over 5% more instructions", ""},
+    {COUNTS("100 120") "sed -i s/usual/new/ h/2.json", "h", 1, "+20.0%", ""},
     {COUNTS("100 106 100 104"), "h", 0, "PASSED", ""},
     {COUNTS("100 200 200 200") "row a m 9 | report >h/5.json", "h", 0, "over 10% slower", ""},
     {FLAT, "h --metric instructions", 3, "", "no report has a count of instructions"},
