@@ -53,6 +53,7 @@ static RunResults start_results(const Invocation *call, Shard shard) {
         .cpu = is_stored ? formatted("%s", cpu_name().text) : "",
         .prefix = call->inputs.prefix,
         .answer_settings = describe_answer_settings(settings),
+        .is_partial = call->inputs.is_partial,
         .litter = call->inputs.litter,
         .looks_for_answers = settings->answers != ANSWERS_IGNORE,
         .is_quiet = settings->is_quiet,
