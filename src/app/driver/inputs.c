@@ -13,26 +13,19 @@ static void point_to_config_flag(const Settings *settings) {
     }
 }
 
-static void tell_of_no_input(const Query *query) {
-    const Filter *const filter = &query->filter;
-    const size_t patterns = filter->pairs.count > 0 ? filter->pairs.count : filter->include.count;
-    const char *first = filter->include.count > 0 ? filter->include.items[0] : "nothing";
-    if (filter->pairs.count > 0) first = filter->pairs.items[0].text;
-    const size_t places = query->paths.count + (query->list != NULL);
-    tell_new_warnings();
-    tell("no input found in %s%s: it looked for %s%s (see --include, --exclude and --pair)",
-         query->paths.count > 0 ? query->paths.items[0] : query->list,
-         places > 1 ? " and the other paths" : "", first, patterns > 1 ? " and more" : "");
-}
-
-static _Noreturn void refuse_lack(const Settings *settings, const char *what) {
-    give_up(EXIT_USAGE, "%s needs %s; see `dacey %s --help`", settings->command, what,
-            settings->command);
+static _Noreturn void give_up_without_input(const char *where) {
+    give_up(EXIT_TROUBLE,
+            "no input found %s (" DEFAULT_INCLUDE
+            " is the default; see --include, --exclude and --pair)",
+            where);
 }
 
 void find_inputs(Invocation *call) {
     const Settings *const settings = &call->settings;
-    if (!settings_has_paths(settings)) refuse_lack(settings, "a PATH, or a config with inputs");
+    if (!settings_has_paths(settings)) {
+        refuse_usage(settings->command, "%s needs a PATH, or a config with inputs",
+                     settings->command);
+    }
     point_to_config_flag(settings);
     Query query = settings_to_query(settings, call->cancel);
     Query whole = query;
@@ -42,17 +35,21 @@ void find_inputs(Invocation *call) {
     if (settings_has_own_paths(settings)) query.whole = &whole;
     call->inputs = discover(&query);
     if (call->inputs.count > 0 || is_cancelled(call->cancel)) return;
-    tell_of_no_input(&query);
-    end_at_once(EXIT_TROUBLE);
+    if (query.list) array_add(&query.paths, LASTING, query.list);
+    give_up_without_input(formatted("in %s%s", query.paths.items[0],
+                                    query.paths.count > 1 ? " or the other paths" : ""));
 }
 
 void need_programs(const Settings *settings) {
     if (settings->programs.count == 0) {
-        refuse_lack(settings, "a --program, a --command or a --solver");
+        refuse_usage(settings->command,
+                     "%s needs a --program, --submissions, a --command or a --solver",
+                     settings->command);
     }
 }
 
-/* The command line's paths and --family replace the config's workloads, and those its inputs. */
+/* The command line's paths and --family replace the config's workloads. Those in turn replace the
+ * config's inputs. */
 void find_workloads(Invocation *call) {
     const Settings *const settings = &call->settings;
     point_to_config_flag(settings);
@@ -66,9 +63,7 @@ void find_workloads(Invocation *call) {
     call->workloads = workloads_find(sources, &query);
     for_each (workload, call->workloads) {
         if (workload->inputs.count > 0 || is_cancelled(call->cancel)) continue;
-        give_up(EXIT_TROUBLE,
-                "no input found for the workload %s (see --include, --exclude and --pair)",
-                workload->name);
+        give_up_without_input(formatted("for the workload %s", workload->name));
     }
 }
 

@@ -57,16 +57,12 @@ static yaml_mark_t mark_at(const Loader *loader, size_t offset) {
 }
 
 /* The eye cannot tell these from spaces, and libyaml does not name them. */
-static const char *note_on_blanks(const Loader *loader) {
-    static const char *const BLANKS[][2] = {{NO_BREAK_SPACE, "a no-break space"}, {"\t", "a tab"}};
-    const char *const text = text_of(&loader->text);
-    for (size_t i = 0; i < COUNT_OF(BLANKS); i++) {
-        const char *const found = strstr(text, BLANKS[i][0]);
-        if (!found) continue;
-        return formatted("; line %zu has %s, which YAML does not take for a space",
-                         mark_at(loader, (size_t)(found - text)).line + 1, BLANKS[i][1]);
-    }
-    return "";
+static const char *false_blank_on(const Loader *loader, size_t line) {
+    const char *text = text_of(&loader->text);
+    for (; line > 0 && *text; text++) line -= *text == '\n';
+    if (memmem(text, strcspn(text, "#\n"), NO_BREAK_SPACE, 2))
+        return "; the line has a no-break space";
+    return text[strspn(text, " ")] == '\t' ? "; the line is indented with a tab" : "";
 }
 
 /* libyaml gives the place where it stumbled, and the start of what it was reading. A missing colon,
@@ -74,17 +70,18 @@ static const char *note_on_blanks(const Loader *loader) {
 static _Noreturn void refuse_syntax(const Loader *loader) {
     const yaml_parser_t *const parser = &loader->parser;
     need_memory(parser->error != YAML_MEMORY_ERROR && parser->problem);
+    const bool has_mark = parser->error != YAML_READER_ERROR;
+    const yaml_mark_t mark =
+        has_mark ? parser->problem_mark : mark_at(loader, parser->problem_offset);
+    const yaml_mark_t start = parser->context_mark;
     TextBuilder cause = {0};
-    text_add(&cause, "not valid YAML: %s", parser->problem);
+    text_add(&cause, "not valid YAML: %s%s", parser->problem, false_blank_on(loader, mark.line));
     if (parser->context) {
-        const yaml_mark_t start = parser->context_mark;
-        text_add(&cause, " %s at %zu:%zu", parser->context, start.line + 1, start.column + 1);
+        text_add(&cause, " (%s at %zu:%zu%s)", parser->context, start.line + 1, start.column + 1,
+                 start.line < mark.line ? false_blank_on(loader, start.line) : "");
         if (strstr(parser->context, "alias")) text_add(&cause, "; " QUOTE_PATTERNS);
     }
-    text_add(&cause, "%s", note_on_blanks(loader));
-    const bool has_mark = parser->error != YAML_READER_ERROR;
-    refuse_at(loader, has_mark ? parser->problem_mark : mark_at(loader, parser->problem_offset),
-              text_keep(&cause, LASTING));
+    refuse_at(loader, mark, text_keep(&cause, LASTING));
 }
 
 static yaml_event_type_t next_event(Loader *loader) {

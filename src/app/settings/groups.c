@@ -18,15 +18,6 @@ static void add_pair(const char *text, Destination to) {
     array_add((PairRules *)to.field, LASTING, rule);
 }
 
-static void parse_stored_metric(const char *text, Destination to) {
-    if (strcasecmp(text, "cpu") == 0) {
-        refuse_value(to, "only gate rules on CPU time; a report of bench has time or instructions");
-    }
-    TYPE_CHOICE.parse(text, to);
-}
-
-static const Type TYPE_STORED_METRIC = {.parse = parse_stored_metric};
-
 static int by_row(const void *left, const void *right) {
     return (int)(((const ReportRequest *)left)->report - ((const ReportRequest *)right)->report);
 }
@@ -89,7 +80,7 @@ const Setting ENGINE_SETTINGS[] = {
 const Setting SLOWDOWN_SETTINGS[] = {
     {.key = "threshold", .flag = "threshold", .placeholder = "PCT", .type = &TYPE_PERCENT,
      OWN(SlowdownLimit, threshold), .help = "the slowdown to tolerate (default: 5 for instructions; for time 15, in trend 10)"},
-    {.key = "metric", .flag = "metric", .placeholder = "NAME", .type = &TYPE_STORED_METRIC,
+    {.key = "metric", .flag = "metric", .placeholder = "NAME", .type = &TYPE_CHOICE,
      OWN(SlowdownLimit, metric), .choices = metric_name,
      .help = "time or instructions (default: instructions if every report has them)"},
     {0},

@@ -98,7 +98,7 @@ static Flags split_words(Settings *settings, char *const *words) {
     return flags;
 }
 
-/* Those that depend on other settings. The timeout must leave room for the CPU limit. */
+/* Some defaults depend on other settings: the timeout must leave room for the CPU limit. */
 static void fill_in_defaults(Settings *settings, double usual_timeout) {
     Limits *const limits = &settings->limits;
     const double room = limits->cpu_seconds > 0 ? 2 * limits->cpu_seconds + 1 : 0;

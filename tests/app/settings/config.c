@@ -47,8 +47,8 @@ static const struct {
     {"bench: {workloads: [{generate: {size: 9}}]}", "1:21", "workload needs"},
     {"root: a\xC2\xA0", "1:7", "no-break space"},
     {"output:\n\xC2\xA0\xC2\xA0json: x", "2:1", "no-break space"},
-    {"threads: 2\nroot:\xC2\xA0x\nlabel: x", "3:1", "line 2 has a no-break space"},
-    {"output:\n\tjson: x", "2:1", "line 2 has a tab"},
+    {"threads: 2\nroot:\xC2\xA0x\nlabel: x", "3:1", "2:1; the line has a no-break space"},
+    {"output:\n\tjson: x", "2:1", "a tab"},
     {"include: [*.in]", "1:12", "in quotes"},
     {"inputs: &a [*a]", "1:13", "aliases"},
     {"root: \"a\\0b\"", "1:7", "NUL"},
@@ -77,6 +77,10 @@ TEST_EACH(mistakes_have_a_place_and_a_cause, COUNT_OF(MISTAKES)) {
     const char *const refusal = refusal_of(MISTAKES[_i].config);
     assert_contains(refusal, formatted("c.yaml:%s: ", MISTAKES[_i].place));
     assert_contains(refusal, MISTAKES[_i].cause);
+}
+
+TEST(a_harmless_tab_is_not_blamed) {
+    ck_assert(!strstr(refusal_of("#\t\nroot:\ta\nthreads 4\nsolver: auto\n"), "tab"));
 }
 
 /* A word, and the name that is offered for it, if any. */

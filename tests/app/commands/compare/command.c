@@ -81,7 +81,7 @@ static const struct {
      "FAILED: 1 row broken, and 1 row over 15% slower", ""},
     {"row a m 1", "STATUS=memory row a m", "", 1, "  memory\n", ""},
     {"row a m 1", "row a m 1; STATUS=compile_error row b m", "", 1, "1 row broken", ""},
-    {"row a m 1", "row a m 1", "--metric cpu", 2, "", "only gate rules on CPU time"},
+    {"row a m 1", "row a m 1", "--metric cpu", 2, "", "not one of time, instructions"},
 
     /* Every new round against every old one. */
     {"row a m 100 100 100 100 100 120", "row a m 139", "", 1, "regression", ""},

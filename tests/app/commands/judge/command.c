@@ -67,7 +67,7 @@ TEST(it_passes_only_if_every_program_passes_every_file) {
     assert_contains(
         expect("dacey judge d/no.in --command 'echo Yes' --command false", 1, NULL, "").out,
         "Files that every program fails (1): no.in\n");
-    expect("dacey judge d", 2, "", "needs a --program, a --command or a --solver");
+    expect("dacey judge d", 2, "", "needs a --program");
     expect("dacey judge --command true", 2, "", "needs a PATH");
 }
 

@@ -120,7 +120,7 @@ static const struct {
     {COUNTS("100 106 100 104"), "h", 0, "PASSED", ""},
     {COUNTS("100 200 200 200") "row a m 9 | report >h/5.json", "h", 0, "over 10% slower", ""},
     {FLAT, "h --metric instructions", 3, "", "no report has a count of instructions"},
-    {FLAT, "h --metric cpu", 2, "", "only gate rules on CPU time"},
+    {FLAT, "h --metric cpu", 2, "", "not one of time, instructions"},
 
     /* Folders. */
     {STEP "mkdir h/last; mv h/[5-8].json h/last; echo x >h/notes.txt", "h/", 1, "c4 to c5", ""},
