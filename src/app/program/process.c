@@ -39,22 +39,33 @@ static bool take_streams(const int streams[STANDARD_STREAMS]) {
     return true;
 }
 
-/* In the child of vfork, which shares our memory, and so makes only system calls. It returns only
- * with an errno value. */
-static int become_program(const Spawn *spawn, char *const *environment) {
+/* In the child of vfork, which shares our memory, and so makes only system calls. */
+static int prepare_child(const Spawn *spawn, uint64_t *confining_ns) {
     signals_to_default();
-    if (setpgid(0, 0) != 0 || !take_streams(spawn->streams) ||
-        (*spawn->directory && chdir(spawn->directory) != 0)) {
-        return errno;
+    if (setpgid(0, 0) != 0 || !take_streams(spawn->streams)) return errno;
+    if (*spawn->directory && chdir(spawn->directory) != 0) return errno;
+    if (spawn->ruleset < 0) return 0;
+    const uint64_t before_ns = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    const int number = ruleset_enter(spawn->ruleset);
+    *confining_ns = clock_read(CLOCK_THREAD_CPUTIME_ID) - before_ns;
+    return number;
+}
+
+/* It reports before the exec, and again if that fails. */
+static _Noreturn void become_program(const Spawn *spawn, char *const *environment, int to_parent) {
+    Spawned report = {0};
+    report.error_number = prepare_child(spawn, &report.confining_ns);
+    if (!report.error_number) {
+        (void)!write(to_parent, &report, sizeof report);
+        sigset_t none;
+        sigemptyset(&none);
+        pthread_sigmask(SIG_SETMASK, &none, NULL);
+        char *const *const words = (char *const *)spawn->arguments;
+        (strchr(*words, '/') ? execve : execvpe)(*words, words, environment);
+        report.error_number = errno;
     }
-    const int refusal = spawn->ruleset >= 0 ? ruleset_enter(spawn->ruleset) : 0;
-    if (refusal) return refusal;
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, NULL);
-    char *const *const words = (char *const *)spawn->arguments;
-    (strchr(*words, '/') ? execve : execvpe)(*words, words, environment);
-    return errno;
+    (void)!write(to_parent, &report, sizeof report);
+    _exit(EXIT_FAILURE);
 }
 
 /* posix_spawn has no step at which the child could enter a ruleset, and fork would copy our page
@@ -63,32 +74,31 @@ __attribute__((noinline)) static pid_t start_child(const Spawn *spawn, const cha
                                                    int to_parent) {
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     const pid_t child = vfork();
-    if (child != 0) return child;
-    const int number = become_program(spawn, (char *const *)environment);
-    (void)!write(to_parent, &number, sizeof number);
-    _exit(EXIT_FAILURE);
+    if (child == 0) become_program(spawn, (char *const *)environment, to_parent);
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    return child;
 }
 
-/* A failure comes back through a pipe, since Valgrind and TSan turn vfork into fork. Signals are
- * blocked so that no handler of ours runs in the child. */
-int process_spawn(const Spawn *spawn, pid_t *pid) {
+/* The child reports through a pipe, since Valgrind and TSan turn vfork into fork. Signals are
+ * blocked so that no handler of ours runs in it. */
+Spawned process_spawn(const Spawn *spawn) {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    if (pipe2(ends, O_CLOEXEC) != 0) return (Spawned){.error_number = errno};
     const char **const environment = make_environment(spawn);
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     const pid_t child = start_child(spawn, environment, ends[1]);
-    int number = child < 0 ? errno : 0;
+    Spawned spawned = {.error_number = child < 0 ? errno : 0};
     (void)close(ends[1]);
-    if (child > 0 && read(ends[0], &number, sizeof number) > 0) (void)waitpid(child, NULL, 0);
+    while (read(ends[0], &spawned, sizeof spawned) > 0) {}
+    if (child > 0 && spawned.error_number) (void)waitpid(child, NULL, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     (void)close(ends[0]);
     free(environment);
-    if (!number) *pid = child;
-    return number;
+    spawned.pid = spawned.error_number ? 0 : child;
+    return spawned;
 }
 
 static uint64_t timeval_ns(struct timeval time) {

@@ -22,9 +22,15 @@ typedef struct {
     int streams[STANDARD_STREAMS]; /* its stdin, stdout and stderr; -1 for /dev/null */
 } Spawn;
 
-/* Starts it in a process group of its own, with no signal blocked or ignored. Returns 0 or an errno
- * value. */
-int process_spawn(const Spawn *spawn, pid_t *pid);
+typedef struct {
+    pid_t pid;
+    int error_number;      /* why there is no process, or 0 */
+    uint64_t confining_ns; /* the CPU time that it took to enter its ruleset, which grows with the
+                              rules */
+} Spawned;
+
+/* Starts it in a process group of its own, with no signal blocked or ignored. */
+Spawned process_spawn(const Spawn *spawn);
 
 /* What the scheduler knows of one thread. Where it does not tell, the times are 0. */
 typedef struct {

@@ -45,14 +45,13 @@ static int start(Supervisor *supervisor) {
         .ruleset = -1,
         .streams = {ends[1], -1, STDERR_FILENO},
     };
-    pid_t pid = 0;
-    const int number = process_spawn(&spawn, &pid);
+    const Spawned spawned = process_spawn(&spawn);
     (void)close(ends[1]);
-    if (number) {
+    if (spawned.error_number) {
         (void)close(ends[0]);
-        return number;
+        return spawned.error_number;
     }
-    supervisor->pid = pid;
+    supervisor->pid = spawned.pid;
     supervisor->socket = ends[0];
     cleanup_add(&supervisor->cleanup, stop_supervisor, supervisor);
     return 0;

@@ -50,8 +50,9 @@ typedef struct {
     const Conditions *conditions;
     struct pollfd waits[WAITS]; /* a pipe's descriptor is -1 once it is closed */
     Descendants descendants;
-    bool has_any; /* that still runs */
-    uint64_t started_ns, woken_ns, until_look_ns, output_bytes;
+    bool has_any;    /* that still runs */
+    Ruleset ruleset; /* it is closed last, as that takes time too */
+    uint64_t started_ns, confining_ns, woken_ns, until_look_ns, output_bytes;
     Stopwatch stopwatch;
     Ending ending;
 } Watch;
@@ -88,6 +89,15 @@ static void set_limits(const Conditions *conditions) {
     process_set("/proc/self/oom_score_adj", "1000"); /* if memory does run out, it goes first */
 }
 
+/* The clock starts here. The time that confining takes is dacey's, not the program's. */
+static int spawn_leader(Watch *watch, const Spawn *spawn) {
+    watch->started_ns = watch->woken_ns = clock_ns();
+    const Spawned spawned = process_spawn(spawn);
+    watch->descendants.leader = spawned.pid;
+    watch->confining_ns = spawned.confining_ns;
+    return spawned.error_number;
+}
+
 static int start(Watch *watch, const Launch *launch) {
     const Conditions *const conditions = &launch->conditions;
     Spawn spawn = {.arguments = launch->arguments,
@@ -107,23 +117,18 @@ static int start(Watch *watch, const Launch *launch) {
         /* Where this is refused, the program waits for us more often. */
         (void)fcntl(pipes[STDOUT_FILENO], F_SETPIPE_SZ, WIDE_PIPE_BYTES);
     }
-    Ruleset ruleset = {.descriptor = -1};
     if (!number && launch->confinement) {
-        number = confinement_open_ruleset(launch->confinement, launch->input, &ruleset);
+        number = confinement_open_ruleset(launch->confinement, launch->input, &watch->ruleset);
     }
-    spawn.ruleset = ruleset.descriptor;
+    spawn.ruleset = watch->ruleset.descriptor;
     set_limits(conditions);
-    watch->started_ns = clock_ns();
-    if (!number) number = process_spawn(&spawn, &watch->descendants.leader);
+    if (!number) number = spawn_leader(watch, &spawn);
     /* The shell runs a script without #!, and says why a command cannot be run. */
     watch->ending.has_fallen_back = number && *launch->fallback && !is_scarcity(number);
     if (watch->ending.has_fallen_back) {
         spawn.arguments = (const char *[]){SHELL_PATH, "-c", launch->fallback, NULL};
-        watch->started_ns = clock_ns();
-        number = process_spawn(&spawn, &watch->descendants.leader);
+        number = spawn_leader(watch, &spawn);
     }
-    watch->woken_ns = watch->started_ns;
-    close_descriptor(&ruleset.descriptor);
     close_descriptor(&pipes[STDOUT_FILENO]);
     close_descriptor(&pipes[STDERR_FILENO]);
     return number;
@@ -289,6 +294,8 @@ static void finish(Watch *watch) {
     ending->used = watch->descendants.used;
     ending->used.wall_ns = wall_ns;
     resources_split(&ending->used, watch->descendants.leader_time);
+    ending->used.wall_ns -= min_u64(watch->confining_ns, wall_ns);
+    ending->used.cpu_ns -= min_u64(watch->confining_ns, ending->used.cpu_ns);
 }
 
 Ending watch_launch(const Launch *launch, int socket, int exits) {
@@ -298,6 +305,7 @@ Ending watch_launch(const Launch *launch, int socket, int exits) {
                   [WAIT_EXITS] = {.fd = exits, .events = POLLIN},
                   [WAIT_STDOUT] = {.fd = -1, .events = POLLIN},
                   [WAIT_STDERR] = {.fd = -1, .events = POLLIN}},
+        .ruleset.descriptor = -1,
         .until_look_ns = time_to_next_look(&launch->conditions, 0),
         .stopwatch.limits = launch->conditions.time,
     };
@@ -312,5 +320,6 @@ Ending watch_launch(const Launch *launch, int socket, int exits) {
     }
     close_descriptor(&watch.waits[WAIT_STDOUT].fd);
     close_descriptor(&watch.waits[WAIT_STDERR].fd);
+    close_descriptor(&watch.ruleset.descriptor);
     return watch.ending;
 }
