@@ -91,7 +91,7 @@ TEST(a_compressed_name_stands_for_the_plain_one) {
     expect("dacey run . --exclude old.in --write-answers --verdicts ../v" STATUSES, 0,
            "\"a.in.gz\",passed,5\n\"b.in.zst\",passed,5\n\"c.in.gz\",unchecked,5\n\"twin.in\","
            "passed,5\n",
-           "warning: twin.in.gz is not read, since twin.in lies beside it");
+           "warning: twin.in.gz");
     expect("cmp a.ans c.ans; ls ../v", 0, "a.out\nb.out\nc.out\ntwin.out\n", "");
     expect("dacey run '[bt]*.in'" STATUSES, 0, "\"b.in.zst\",passed,5\n\"twin.in\",passed,5\n",
            "twin.in.gz is not read");

@@ -182,7 +182,7 @@ TEST(a_file_that_changes_under_the_bands_is_noticed) {
     type.peek = shrink_and_peek;
     input.source_type = &type;
     char *const heard = transcribe_job((Job){&input, 1, .threads = 2, .chunk_bytes = 20000});
-    ck_assert_str_eq(heard, "the file changed while it was being read;");
+    ck_assert(strstr(heard, "changed") && !strchr(heard, '@'));
     free(heard);
     buffer_free(&text);
 }

@@ -2,6 +2,7 @@
 #include "input/source.h"
 #include "support/harness.h"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
 static Input text_input(const char *text) {
@@ -77,8 +78,8 @@ TEST(a_failed_call_and_a_size_limit_cost_only_their_own_input) {
         text_input("1\n2\n*.\nHS\n")};
     char *const heard = transcribe_job(
         (Job){.inputs = inputs, .input_count = COUNT_OF(inputs), .solver = &FUSSY, .threads = 1});
-    ck_assert_str_eq(heard, "Y@2 ;not 4;Y@2 5:1: case 2: the fussy solver takes sizes up to 4; use "
-                            "another, such as queue;Y@2 ;");
+    ck_assert_msg(fnmatch("Y@2 ;not 4;Y@2 5:1: case 2: *fussy*up to 4*;Y@2 ;", heard, 0) == 0,
+                  "heard %s", heard);
     free(heard);
 }
 

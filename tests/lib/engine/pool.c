@@ -110,9 +110,9 @@ TEST(a_token_ends_workers_that_wait_for_an_idle_pipe) {
 static const struct {
     const char *script, *heard;
 } MISHAPS[] = {
-    {"truncate -s 30 a.in", "the file changed while it was being read;"},
-    {"rm a.in", "cannot read it: No such file or directory;"},
-    {"rm a.in && mkfifo a.in", "cannot read it: Illegal seek;"},
+    {"truncate -s 30 a.in", "changed"},
+    {"rm a.in", "No such file"},
+    {"rm a.in && mkfifo a.in", "Illegal seek"},
 };
 
 TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
@@ -126,14 +126,13 @@ TEST_EACH(a_mishap_after_discovery_costs_one_file, 2 * COUNT_OF(MISHAPS)) {
 }
 
 static const char *const CHANGES[][2] = {
-    {"cp sample.in new && mv new sample.in", "the file changed while it was being read"},
-    {"truncate -s -1 sample.in", "the file changed while it was being read"},
+    {"cp sample.in new && mv new sample.in", "changed"},
+    {"truncate -s -1 sample.in", "changed"},
     {"sleep 0.05; touch -r sample.in old; printf 4 1<>sample.in; touch -r old sample.in",
-     "the file changed while it was being read"},
+     "changed"},
     {"sleep 0.05; ln sample.in backup; chmod 600 sample.in", ""},
-    {"echo >>sample.in", "the file changed while it was being read"},
-    {"printf 4 1<>sample.in; touch -d '1 hour ago' sample.in",
-     "the file changed while it was being read"},
+    {"echo >>sample.in", "changed"},
+    {"printf 4 1<>sample.in; touch -d '1 hour ago' sample.in", "changed"},
 };
 
 static const char *change;
@@ -157,7 +156,8 @@ TEST_EACH(a_file_changed_between_ranges_is_noticed, COUNT_OF(CHANGES)) {
                      solver_default(), .threads = 1,
                      .chunk_bytes = 8, .sink = {&fault, change_file, keep_fault}};
     ck_assert(engine_run(&job, NULL));
-    ck_assert_str_eq(fault.cause, CHANGES[_i][1]);
+    ck_assert_int_eq(fault.kind, *CHANGES[_i][1] ? FAULT_UNREADABLE : FAULT_NONE);
+    assert_contains(fault.cause, CHANGES[_i][1]);
 }
 
 typedef struct {

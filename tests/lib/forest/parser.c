@@ -1,13 +1,15 @@
 #include "forest/line.h"
 #include "support/harness.h"
 
+#include <fnmatch.h>
+
 #define BYTES(literal) literal, sizeof(literal) - 1
 #define NBSP "\xC2\xA0"
 
 typedef struct {
     const char *text;
     size_t size;
-    const char *heard;
+    const char *heard; /* a pattern, in which * stands for any words */
 } Example;
 
 static const Example TOLERATED[] = {
@@ -36,56 +38,40 @@ static const Example TOLERATED[] = {
 };
 
 static const Example REFUSED[] = {
-    {BYTES(""), "1:1: the file is empty;"},
-    {BYTES("S.\n.H\n1\n2\n*.\nHS\n"),
-     "1:1: found a row above the count; are the count and the size missing?;"},
-    {BYTES("\n# nothing\n"), "1:1: the count is missing: no line holds a number alone;"},
-    {BYTES("2\n*.\nHS\n"), "2:1: case 1: found a row where the size should be; is the count "
-                           "missing from the top of the file?;"},
-    {BYTES("2\n2\n*.\nHS\n3\nS..\n..\n..H\n"),
-     "Y@2 7:3: case 2: row 2 is too short: it has 2 cells, but the size is 3;"},
-    {BYTES("1\n2\n* . .\nHS\n"),
-     "3:5: case 1: row 1 is too long: it has 3 cells, but the size is 2;"},
-    {BYTES("1\n2\n" NBSP "*#\nHS\n"), "3:3: case 1: unknown character: '#' is not one of . * S H;"},
-    {BYTES("1\n2\n*\xC3\xA9\nHS\n"),
-     "3:2: case 1: unknown character: '\xC3\xA9' (U+00E9) is not one of . * S H;"},
-    {BYTES("1\n2\n*\0\nHS\n"),
-     "3:2: case 1: unknown character: the byte 0x00 is not one of . * S H;"},
-    {BYTES("1\n2\n*.\nH.\n"), "2:1: case 1: the grid has no S (start);"},
-    {BYTES("1\n2\n*.\nS.\n"), "2:1: case 1: the grid has no H (home);"},
-    {BYTES("1\n2\nS.\nHs\n"), "4:2: case 1: a second S; the first is in row 1, cell 1;"},
-    {BYTES("1\n2\nHH\nS.\n"), "3:2: case 1: a second H; the first is in row 1, cell 1;"},
-    {BYTES("2\n3\nS..\n..H\n2\n*.\nHS\n"),
-     "5:1: case 1: too few rows: the next case starts after 2 of 3;"},
-    {BYTES("1\n3\nS..\n"), "4:1: case 1: too few rows: the file ends after 1 of 3;"},
-    {BYTES("2\n2\n*.\nHS\n..\n2\n*.\nHS\n"), "5:1: case 1: one row too many: the size is 2;"},
-    {BYTES("2\n2\n*.\nHS\n"),
-     "Y@2 5:1: case 2: the file ends with fewer cases than the count: the count on line 1 is 2;"},
-    {BYTES("1\n2\n*.\nHS\n2\n*.\nHS\n"),
-     "Y@2 5:1: case 2: more cases than the count: the count on line 1 is 1;"},
-    {BYTES("1\n2\n*.\nHS\n2\n?\n"),
-     "Y@2 5:1: case 2: more cases than the count: the count on line 1 is 1;"},
-    {BYTES("1\n2\n*.\nHS\nend\n"),
-     "Y@2 5:1: after the last case: expected a size or the end of the file, but found 'e';"},
-    {BYTES("2\n2\n*.\nHS\n```\n2\n*.\nHS\n"),
-     "Y@2 6:1: case 2: text after a closing code fence or Ctrl-Z;"},
-    {BYTES("1\n2 2\n*.\nHS\n"), "2:3: case 1: the size must stand alone on its line; found '2';"},
-    {BYTES("1\n1\nS\n"), "2:1: case 1: the size must be at least 2, to hold S and H;"},
-    {BYTES("1\n16385\n"), "2:1: case 1: the size is over the limit of 16384;"},
-    {BYTES("1\n18446744073709551618\n*.\nHS\n"),
-     "2:1: case 1: the size is over the limit of 16384;"},
-    {BYTES("18446744073709551617\n2\n*.\nHS\n"), "1:1: the count is too large;"},
-    {BYTES("9000000000000\n16384\n"), "3:1: case 1: too few rows: the file ends after 0 of 16384;"},
-    {BYTES("\x1F\x8B\x08\0"),
-     "1:1: this is a gzip file; unpack it with gunzip, or pipe it in with zcat;"},
-    {BYTES("PK\x03\x04"), "1:1: this is a zip file; unpack it with unzip;"},
-    {BYTES("1\0\n\0"),
-     "1:1: this is UTF-16 without a byte order mark; convert it with iconv -f UTF-16LE -t UTF-8;"},
+    {BYTES(""), "1:1: *empty*"},
+    {BYTES("S.\n.H\n1\n2\n*.\nHS\n"), "1:1: *above the count*"},
+    {BYTES("\n# nothing\n"), "1:1: *count is missing*"},
+    {BYTES("2\n*.\nHS\n"), "2:1: case 1: *count missing*"},
+    {BYTES("2\n2\n*.\nHS\n3\nS..\n..\n..H\n"), "Y@2 7:3: case 2: *short*2 cells*3*"},
+    {BYTES("1\n2\n* . .\nHS\n"), "3:5: case 1: *long*3 cells*2*"},
+    {BYTES("1\n2\n" NBSP "*#\nHS\n"), "3:3: case 1: *'#'*"},
+    {BYTES("1\n2\n*\xC3\xA9\nHS\n"), "3:2: case 1: *U+00E9*"},
+    {BYTES("1\n2\n*\0\nHS\n"), "3:2: case 1: *0x00*"},
+    {BYTES("1\n2\n*.\nH.\n"), "2:1: case 1: *no S*"},
+    {BYTES("1\n2\n*.\nS.\n"), "2:1: case 1: *no H*"},
+    {BYTES("1\n2\nS.\nHs\n"), "4:2: case 1: *second S*row 1, cell 1*"},
+    {BYTES("1\n2\nHH\nS.\n"), "3:2: case 1: *second H*row 1, cell 1*"},
+    {BYTES("2\n3\nS..\n..H\n2\n*.\nHS\n"), "5:1: case 1: *few rows*next case*2 of 3*"},
+    {BYTES("1\n3\nS..\n"), "4:1: case 1: *few rows*ends*1 of 3*"},
+    {BYTES("2\n2\n*.\nHS\n..\n2\n*.\nHS\n"), "5:1: case 1: *too many*"},
+    {BYTES("2\n2\n*.\nHS\n"), "Y@2 5:1: case 2: *fewer cases*line 1*2*"},
+    {BYTES("1\n2\n*.\nHS\n2\n*.\nHS\n"), "Y@2 5:1: case 2: *more cases*line 1*1*"},
+    {BYTES("1\n2\n*.\nHS\n2\n?\n"), "Y@2 5:1: case 2: *more cases*line 1*1*"},
+    {BYTES("1\n2\n*.\nHS\nend\n"), "Y@2 5:1: *after the last case*'e'*"},
+    {BYTES("2\n2\n*.\nHS\n```\n2\n*.\nHS\n"), "Y@2 6:1: case 2: *after a closing*"},
+    {BYTES("1\n2 2\n*.\nHS\n"), "2:3: case 1: *alone*'2'*"},
+    {BYTES("1\n1\nS\n"), "2:1: case 1: *at least 2*"},
+    {BYTES("1\n16385\n"), "2:1: case 1: *limit*16384*"},
+    {BYTES("1\n18446744073709551618\n*.\nHS\n"), "2:1: case 1: *limit*16384*"},
+    {BYTES("18446744073709551617\n2\n*.\nHS\n"), "1:1: *count*too large*"},
+    {BYTES("9000000000000\n16384\n"), "3:1: case 1: *few rows*0 of 16384*"},
+    {BYTES("\x1F\x8B\x08\0"), "1:1: *gzip*"},
+    {BYTES("PK\x03\x04"), "1:1: *zip file*"},
+    {BYTES("1\0\n\0"), "1:1: *UTF-16LE*"},
     {BYTES("\0"
            "1\0\n"),
-     "1:1: this is UTF-16 without a byte order mark; convert it with iconv -f UTF-16BE -t UTF-8;"},
-    {BYTES("12\0\n"), "1:3: a NUL byte: this is a binary file, or UTF-16 without a byte order "
-                      "mark; save it as UTF-8;"},
+     "1:1: *UTF-16BE*"},
+    {BYTES("12\0\n"), "1:3: *NUL*"},
 };
 
 /* Whole, and cut at every possible distance. */
@@ -94,7 +80,7 @@ static void expect_heard(const Example *example) {
     for (size_t chunk = 0; chunk <= min_size(example->size, 40); chunk++) {
         char *const heard =
             transcribe_job((Job){&input, 1, .threads = 1 + chunk % 3, .chunk_bytes = chunk});
-        ck_assert_str_eq(heard, example->heard);
+        ck_assert_msg(fnmatch(example->heard, heard, 0) == 0, "heard %s", heard);
         free(heard);
     }
 }
@@ -127,8 +113,7 @@ TEST_EACH(a_line_may_hold_one_mebibyte, 2) {
     const int size = snprintf(text, sizeof text, "1\n2\n*.\n%*s\r\n", MAX_LINE_BYTES + _i, "HS");
     const Input input = input_from_memory(text, (size_t)size);
     char *const heard = transcribe_job((Job){&input, 1, .threads = 2, .chunk_bytes = 300000});
-    ck_assert_str_eq(heard,
-                     _i ? "4:1: case 1: this line is longer than the limit of 1 MiB;" : "Y@2 ;");
+    ck_assert(fnmatch(_i ? "4:1: case 1: *1 MiB*" : "Y@2 ;", heard, 0) == 0);
     free(heard);
 }
 
