@@ -18,6 +18,7 @@ typedef struct {
     uint64_t wrong_from_run; /* from 1; 0 for never */
     uint64_t wrong_in_run;   /* and in no other */
     uint64_t fails_in_duet_every;
+    uint64_t duet_cpu_ns; /* if that is not as alone */
     bool crashes_beyond_limits;
     bool is_wrong_within_limits; /* in the second file of 100 cases */
     uint64_t runs;               /* so far */
@@ -31,7 +32,7 @@ typedef struct {
     uint64_t duets;
     bool is_in_duet;
     size_t most_inputs; /* of any task */
-    double latest_timeout;
+    double longest_timeout;
     Workload workloads[3];
     Input input;
 } FakeMachine;

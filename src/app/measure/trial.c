@@ -91,6 +91,7 @@ static bool take_sample(Trial *trial, const TaskResult *result, uint64_t repeats
     /* A time will be a divisor, and a coarse clock can read 0. */
     *sample = (Sample){.wall_ns = (double)max_size(used.wall_ns, 1) / (double)repeats,
                        .cpu_ns = (double)max_size(used.cpu_ns, 1) / (double)repeats,
+                       .waited_ns = (double)used.waited_ns / (double)repeats,
                        .solve_ns = (double)used.solve_ns / (double)repeats};
     return true;
 }
@@ -105,10 +106,14 @@ bool trial_time(Trial *trial, uint64_t repeats, Sample *sample) {
 bool trials_time_in_duet(Trial trials[2], size_t first, uint64_t repeats, Sample samples[2]) {
     Testbed *const testbed = trials->testbed;
     if (testbed_has_stopped(testbed)) return false;
+    /* The scheduler may favour one Runner's programs for long, so the two swap those as well. A
+     * solver has to stay with the Runner that has loaded it. */
+    const bool has_solver = trials[0].program->solver || trials[1].program->solver;
     DuetRun runs[2];
     for (size_t i = 0; i < 2; i++) {
         const Trial *const trial = &trials[i ^ first];
-        runs[i] = (DuetRun){.runner = trial->runner, .task = timed_task(trial, repeats)};
+        runs[i] = (DuetRun){.runner = has_solver ? trial->runner : trials[i].runner,
+                            .task = timed_task(trial, repeats)};
         runs[i].task.limits.timeout *= 2; /* each has half of the CPU */
     }
     testbed->machine.run_duet(runs);

@@ -79,7 +79,7 @@ typedef struct {
 
 /* The times of a sample, divided by its runs. */
 typedef struct {
-    double wall_ns, cpu_ns;
+    double wall_ns, cpu_ns, waited_ns;
     double solve_ns; /* of a solver, summed over its workers */
 } Sample;
 

@@ -24,7 +24,7 @@ static void build(const char *name, const char *first) {
 #define GATE "dacey gate sample.in --threshold 100000 --max-time 0.001 --json g.json "
 #define BOTH GATE "--base-program a --candidate-program b"
 
-/* Each run logs the CPUs that it may use. The last 24 are those of the duets. */
+/* Each run logs the CPUs that it may use. There are at least 12 duets. */
 TEST(a_duet_is_held_to_one_of_the_cpus_that_dacey_may_use) {
     build("a",
           "FILE *log = fopen(getenv(\"LOG\"), \"a\");"
@@ -32,8 +32,9 @@ TEST(a_duet_is_held_to_one_of_the_cpus_that_dacey_may_use) {
           "fputc('\\n', log)");
     succeed("cp a b; LOG=$PWD/free " BOTH " --metric cpu");
     assert_contains(read_file("g.json"), "\"duet\": true");
-    expect("tail -n 24 free | uniq | wc -w; test $(head -n 1 free | wc -w) -ge $(nproc)", 0, "1\n",
-           "");
+    succeed(
+        "test $(awk 'NF == 1' free | wc -l) -ge 24 && test $(head -n 1 free | wc -w) -ge $(nproc)");
+    expect("awk 'NF == 1' free | uniq | wc -l", 0, "1\n", "");
     succeed("last=$(head -n 1 free | awk '{ print $NF }'); LOG=$PWD/one taskset -c $last " BOTH
             " --metric cpu && test $(uniq one) = $last");
 }

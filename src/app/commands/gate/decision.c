@@ -3,6 +3,8 @@
 /* The chance of a wrong lower bound anywhere in a gate, and that of a wrong upper one. */
 #define TOTAL_RISK 0.05
 
+#define NARROW_MISS 0.025 /* of a ratio */
+
 /* Values of Totals.score. */
 #define SURELY_PAST 3.0
 #define PERHAPS_PAST 0.5
@@ -159,4 +161,20 @@ bool decide(const Sampler *sampler, Decision *decision) {
             return true;
         }
     }
+}
+
+/* It is like a game that ends when one side leads by enough. The ruling needs the smaller lead,
+ * and a pair that misses the threshold only narrowly still counts for it. */
+bool is_borne_out(const Sampler *sampler, DecisionKind ruling) {
+    enum { WINNING_LEAD = 4, LOSING_LEAD = -10, MOST_CHECKS = 48 };
+    const double limit = 1 + sampler->threshold_percent / 100;
+    int32_t lead = 0;
+    for (size_t i = 0; i < MOST_CHECKS && lead < WINNING_LEAD; i++) {
+        Pair pair;
+        if (!sampler->take(sampler->context, &pair)) return false;
+        const double past = pair.candidate / pair.base - limit;
+        lead += (ruling == DECIDED_PASS ? past <= NARROW_MISS : past > -NARROW_MISS) ? 1 : -1;
+        if (lead == LOSING_LEAD) return false;
+    }
+    return true;
 }

@@ -67,6 +67,11 @@ double risk_of_bound(const Sampler *sampler);
 /* Returns false if a pair could not be taken. */
 bool decide(const Sampler *sampler, Decision *decision);
 
+/* Whether pairs that are taken in another way bear out a ruling. They may be too noisy to rule by
+ * themselves, so this asks only on which side of the threshold most of them fall. It is true unless
+ * they clearly disagree, and false if a pair could not be taken. */
+bool is_borne_out(const Sampler *sampler, DecisionKind ruling);
+
 /* For an inconclusive decision: how many times as many pairs would probably settle it. */
 double growth_to_settle(const Decision *decision, double threshold_percent);
 

@@ -2,8 +2,11 @@
  *
  * CPU time, taken in a duet, is by far the sharpest measure. But it is a program's time only if the
  * program is one thread that never waits. So --metric auto starts with CPU time, watches every
- * sample, and starts again with wall time when it sees threads or waits. Likewise the sampling
- * starts again without the duet if the two programs cannot run at the same time. */
+ * sample, and starts again with wall time when it sees threads or waits.
+ *
+ * A duet can also mislead. Two programs may fight over a file, and one that polls a clock or a lock
+ * gives its waiting to its partner. So the sampling starts again without the duet if the programs
+ * fail in it, or if a few runs in turn contradict its ruling. */
 #include "commands/gate/gate.h"
 
 /* Less waiting, or work on other threads, than this share of a program's CPU time is ignored. */
@@ -73,13 +76,16 @@ static bool take_duet(Sampling *sampling, size_t first, Sample samples[GATE_SIDE
     return false;
 }
 
+static bool take_in_turn(GateRow *row, size_t first, Sample samples[GATE_SIDES]) {
+    const size_t second = GATE_SIDES - 1 - first;
+    return trial_time(&row->trials[first], row->repeats, &samples[first]) &&
+           trial_time(&row->trials[second], row->repeats, &samples[second]);
+}
+
 static bool take_times(Sampling *sampling, size_t first, double costs[GATE_SIDES]) {
     GateRow *const row = sampling->row;
-    const size_t second = GATE_SIDES - 1 - first;
     Sample samples[GATE_SIDES];
-    if (row->is_duet ? !take_duet(sampling, first, samples)
-                     : !trial_time(&row->trials[first], row->repeats, &samples[first]) ||
-                           !trial_time(&row->trials[second], row->repeats, &samples[second])) {
+    if (!(row->is_duet ? take_duet(sampling, first, samples) : take_in_turn(row, first, samples))) {
         return false;
     }
     for (size_t side = 0; side < GATE_SIDES; side++) {
@@ -151,6 +157,38 @@ static bool sample_until_decided(Sampling *sampling) {
     return true;
 }
 
+/* For --metric auto, the cost is the wall time without the waits for a CPU, which are the noise. */
+static bool take_checking_pair(void *context, Pair *pair) {
+    Sampling *const sampling = context;
+    Gate *const gate = sampling->gate;
+    Sample samples[GATE_SIDES];
+    if (!take_in_turn(sampling->row, random_below(&gate->random, GATE_SIDES), samples))
+        return false;
+    const double counts_waits = gate->options->metric == METRIC_AUTO;
+    *pair =
+        (Pair){samples[GATE_BASE].cpu_ns + counts_waits * samples[GATE_BASE].waited_ns,
+               samples[GATE_CANDIDATE].cpu_ns + counts_waits * samples[GATE_CANDIDATE].waited_ns};
+    return true;
+}
+
+/* Checks a duet's ruling on runs in turn, with every CPU. Returns whether it stands. */
+static bool check_duet(Sampling *sampling) {
+    Gate *const gate = sampling->gate;
+    GateRow *const row = sampling->row;
+    const Sampler sampler = {sampling, take_checking_pair, gate->options->threshold};
+    row->is_duet = false;
+    if (!restart_runners(gate, row)) return false;
+    row->is_duet = is_borne_out(&sampler, row->decision.ruling);
+    if (row->is_duet || trial_has_failed(&row->trials[GATE_BASE]) ||
+        trial_has_failed(&row->trials[GATE_CANDIDATE])) {
+        return row->is_duet;
+    }
+    if (gate->options->metric == METRIC_AUTO) row->metric = METRIC_TIME;
+    row->method = "measured in turn, because a duet gave another result than runs alone";
+    sampling->must_start_again = true;
+    return false;
+}
+
 /* Both sides get the repeats that the slower one needs: the same work, and no endless samples when
  * one side is far faster. */
 static bool warm_up(GateRow *row) {
@@ -182,9 +220,12 @@ bool gate_measure(Gate *gate, GateRow *row) {
         const bool is_held = (row->is_duet || is_auto_on_cpu_time(gate, row)) && cpu_hold(&cpus);
         row->is_duet = row->is_duet && is_held;
         Sampling sampling = {.gate = gate, .row = row};
-        const bool is_decided = sample_until_decided(&sampling);
+        bool is_decided = sample_until_decided(&sampling);
         array_free(&sampling.cpu_ratios);
         if (is_held) cpu_release(&cpus);
+        if (is_decided && row->is_duet && row->decision.ruling != DECIDED_INCONCLUSIVE) {
+            is_decided = check_duet(&sampling);
+        }
         if (!sampling.must_start_again) return is_decided;
     }
 }

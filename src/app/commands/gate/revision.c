@@ -175,7 +175,12 @@ Program program_at_revision(const Program *candidate, const char *revision,
     Program base = *candidate;
     base.name = base.file.name = formatted("%s:%s", revision, candidate->file.name);
     base.file.path = formatted("%s/%s%s", repository.copy, prefix, is_folder ? "" : name);
-    if (access(base.file.path, F_OK) == 0) return base;
+    char real[PATH_MAX];
+    if (realpath(base.file.path, real)) {
+        if (starts_with(formatted("%s/", real), formatted("%s/", repository.copy))) return base;
+        give_up(EXIT_USAGE, "--base-ref: %s is a link out of its checkout; give %s", base.name,
+                real);
+    }
     /* What a build makes would be new in every change, and no gate would ever run. */
     if (!(is_folder || language_of(path, languages)) ||
         git(&around, "check-ignore", formatted("./%s", name)).text) {

@@ -238,6 +238,26 @@ TEST(only_suspected_stalls_get_overtime) {
     assert_decision(decide_on(script), DECIDED_INCONCLUSIVE, 80);
 }
 
+static size_t count_borne_out(Script script, DecisionKind ruling) {
+    size_t count = 0;
+    script.repeats = 1;
+    script.time_limit = 1;
+    const Sampler sampler = {&script, scripted_pair, .threshold_percent = 5};
+    for (size_t i = 0; i < 200; i++) count += is_borne_out(&sampler, ruling);
+    return count;
+}
+
+TEST(noisy_pairs_bear_out_a_right_ruling_and_not_a_wrong_one) {
+    const Script same = {.ratio = 1, .noise = 0.45};
+    ck_assert_uint_ge(count_borne_out(same, DECIDED_PASS), 198);
+    ck_assert_uint_ge(count_borne_out((Script){.ratio = 1.09, .noise = 0.45}, DECIDED_REGRESSION),
+                      197);
+    ck_assert_uint_le(count_borne_out((Script){.ratio = 1.3, .noise = 0.45}, DECIDED_PASS), 2);
+    ck_assert_uint_eq(count_borne_out((Script){.ratio = 1.07}, DECIDED_PASS), 200);
+    ck_assert_uint_eq(count_borne_out((Script){.ratio = 1.08}, DECIDED_PASS), 0);
+    ck_assert_uint_eq(count_borne_out((Script){.ratio = 1.02}, DECIDED_REGRESSION), 0);
+}
+
 TEST(steady_counts_need_three_pairs) {
     assert_decision(decide_on((Script){.ratio = 1.05, .is_counted = true}), DECIDED_PASS, 3);
     assert_decision(decide_on((Script){.ratio = 1.051, .noise = 1e-5, .is_counted = true}),

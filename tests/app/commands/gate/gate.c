@@ -206,7 +206,7 @@ TEST(a_command_for_a_whole_workload_gets_the_timeout_of_all_its_files) {
     testbed.is_per_workload = true;
     machine.workloads[0].inputs.count = 3;
     (void)run_gate();
-    ck_assert(machine.latest_timeout == 180 && machine.most_inputs == 0);
+    ck_assert(machine.longest_timeout == 180 && machine.most_inputs == 0);
 }
 
 TEST(counts_add_up_all_processes) {
@@ -329,7 +329,7 @@ TEST(every_cpu_is_free_again_after_a_duet) {
 
 TEST(a_duet_allows_twice_the_timeout) {
     (void)auto_gate_of((FakeProgram){BUSY}, (FakeProgram){BUSY});
-    ck_assert(machine.latest_timeout == 120);
+    ck_assert(machine.longest_timeout == 120);
 }
 
 TEST_EACH(programs_that_fail_only_when_they_meet_are_measured_in_turn, 2) {
@@ -347,4 +347,26 @@ TEST_EACH(a_duet_excuses_no_fault_of_the_program_itself, 2) {
                                              : (FakeProgram){BUSY, .wrong_from_run = 20});
     ck_assert_int_eq(code_of(report), EXIT_CHECK_FAILED);
     assert_contains(written_by(write_failures, report), "w0: candidate: wrong: w.in: case 2");
+}
+
+/* One that polls a clock seems faster in a duet, and one that polls a lock seems slower. */
+TEST_EACH(runs_alone_overrule_a_duet_that_misleads, 4) {
+    const bool is_slower = _i % 2;
+    const uint64_t alone_ns = (is_slower ? 34 : 30) * MS;
+    options.metric = _i < 2 ? METRIC_AUTO : METRIC_CPU;
+    const Report report =
+        gate_of((FakeProgram){BUSY}, (FakeProgram){.run_ns = alone_ns,
+                                                   .cpu_ns = alone_ns,
+                                                   .duet_cpu_ns = (is_slower ? 30 : 50) * MS});
+    ck_assert_int_eq(results.rows->decision.ruling, is_slower ? DECIDED_REGRESSION : DECIDED_PASS);
+    ck_assert(!results.rows->is_duet &&
+              results.rows->metric == (_i < 2 ? METRIC_TIME : METRIC_CPU));
+    assert_contains(written_by(write_summary, report), "in turn");
+}
+
+/* Its 153rd run is the first after the duets. */
+TEST(a_failure_among_the_runs_that_check_a_duet_counts) {
+    const Report report =
+        auto_gate_of((FakeProgram){BUSY}, (FakeProgram){BUSY, .wrong_in_run = 153});
+    ck_assert(code_of(report) == EXIT_CHECK_FAILED && machine.duets == ENOUGH_RUNS);
 }

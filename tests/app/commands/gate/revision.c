@@ -102,6 +102,8 @@ TEST(what_git_does_not_know_is_bad_usage_with_a_remedy) {
     expect(GATE "shallow/src/s.c --base-ref HEAD^", 2, "", "git fetch --unshallow");
     expect(GATE "whole/src/s.c --base-ref other", 2, "", "'origin/other'");
     expect("mkdir out; cp s.c out; " GATE "out/s.c --base-ref main", 2, "", "not a git repository");
+    expect("ln -s $PWD/r/src/s.c r/link.c; commit r; " GATE "r/link.c --base-ref main", 2, "",
+           "link out of its checkout");
     expect(GATE "r/src/lost.c --base-ref main --skip-broken-base", 2, "", "lost.c: No such file");
     expect("dacey gate --candidate true --base-ref main", 2, "", "needs a --candidate-program");
     expect(GATE "r/src/s.c --base-ref main --base true", 2, "", "exactly one of");
