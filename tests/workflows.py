@@ -114,10 +114,11 @@ class GitLab(Service):
 
 
 def check(service):
-    commit(service.workspace, {"misnamed.c": solver(FAST)})
+    first = commit(service.workspace, {"misnamed.c": solver(FAST)})
     service.expect(2, "")
     fast = service.change(solver(FAST))
     service.expect(WARNING, "is new")
+    service.expect(1, "is new", baseline=first)
     service.change(solver(SLOW))
     service.expect(1, "regression")
     service.change(solver(SLOW))

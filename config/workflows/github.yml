@@ -40,7 +40,10 @@ jobs:
       # For a pull request, HEAD is its merge into the target branch, which is the first parent.
       - name: Gate
         run: |
-          if [ "$GITHUB_EVENT_NAME" = pull_request ]; then base='HEAD^1'; else base=$BASELINE; fi
-          dacey gate "$CASES" --candidate-program "$SOLVER" --base-ref "$base" \
-            --skip-broken-base --markdown - | tee -a "$GITHUB_STEP_SUMMARY"
-          sed -n 's/^\*\*\(INCONCLUSIVE.*\)\*\*$/::warning title=Speed gate::\1/p' "$GITHUB_STEP_SUMMARY"
+          base=(--base-ref "$BASELINE")
+          if [ "$GITHUB_EVENT_NAME" = pull_request ]; then base=(--base-ref 'HEAD^1' --skip-broken-base); fi
+          dacey gate "$CASES" --candidate-program "$SOLVER" "${base[@]}" --markdown - |
+            tee -a "$GITHUB_STEP_SUMMARY"
+          if grep -q '^\*\*INCONCLUSIVE' "$GITHUB_STEP_SUMMARY"; then
+            echo "::warning::The speed gate was inconclusive. The job's summary says why."
+          fi

@@ -28,9 +28,9 @@ gate:
       export PATH="$tools/installed/bin:$PATH"
   script:
     # A pipeline for merged results has the first of these, and any other merge request the second.
-    - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-$BASELINE}}
-    - dacey gate "$CASES" --candidate-program "$SOLVER" --base-ref "$base"
-      --skip-broken-base --markdown gate.md --junit gate.xml
+    - target=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+    - dacey gate "$CASES" --candidate-program "$SOLVER" --base-ref "${target:-$BASELINE}"
+      ${target:+--skip-broken-base} --markdown gate.md --junit gate.xml
     - if grep -q '^\*\*INCONCLUSIVE' gate.md; then exit 77; fi
   allow_failure:
     exit_codes: 77 # which GitLab shows as "passed with warnings"

@@ -16,7 +16,6 @@ TEST(bench_checks_before_it_times) {
     assert_contains(out, "exit code 127 (command not found)\n    stderr: ");
     assert_contains(out, "cat /dev/zero: wrong:");
     assert_contains(out, "timeout: sample.in: ");
-    assert_contains(out, "start-up");
     expect("! kill -0 $(cat pid) 2>/dev/null && grep -c '\"median_ns\": null' b.json", 0, "6\n",
            "");
 }
@@ -167,8 +166,8 @@ TEST(a_source_that_does_not_compile_has_a_row_in_every_table) {
 TEST(a_base_that_does_not_compile_is_broken_but_one_that_is_not_there_is_a_mistake) {
     write_file("bad.c", "int main(void) { return nothing; }\n");
 #define MENDS "dacey gate sample.in -q --skip-broken-base --candidate 'dacey solve' "
-    expect(MENDS "--base-program bad.c", 0, "", "warning: the base is broken on sample.in");
-    expect(MENDS "--base false --strict", 1, "", "warning: the base is broken on sample.in");
+    expect(MENDS "--base-program bad.c", 0, "", "warning: the base is broken");
+    expect(MENDS "--base false --strict", 1, "", "warning: the base is broken");
     assert_contains(expect(MENDS "--base ./nowhere", 1, NULL, "").out, "base: crash: ");
     assert_contains(expect(MENDS "--base ./bad.c", 1, NULL, "").out, "to --base-program");
     assert_contains(

@@ -18,9 +18,12 @@ static bool check_both(const Gate *gate, Trial *base, Trial *candidate) {
 }
 
 static void skip_broken_base(Trial *base) {
-    add_warning("the base is broken on %s, so the candidate's speed there was not checked",
-                base->workload->name);
-    base->detail = formatted("%s: %s", program_status_word(base->status), base->detail);
+    add_warning(
+        "the base is broken or missing on %s, so the candidate's speed there was not checked",
+        base->workload->name);
+    if (base->status != PROGRAM_COMPILE_ERROR) {
+        base->detail = formatted("%s: %s", program_status_word(base->status), base->detail);
+    }
     base->status = PROGRAM_SKIPPED;
 }
 

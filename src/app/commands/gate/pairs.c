@@ -12,6 +12,10 @@
 /* Less waiting, or work on other threads, than this share of a program's CPU time is ignored. */
 #define NEGLIGIBLE_SHARE 0.01
 
+/* The kernel makes any program wait now and then, as for a lock that a preempted process holds. So
+ * each program's longest wait is ignored too, up to this long. */
+#define STRAY_WAIT_NS (50 * NS_PER_MS)
+
 /* One try at a decision, with one way of taking its pairs. */
 typedef struct {
     Gate *gate;
@@ -33,14 +37,15 @@ static bool is_auto_on_cpu_time(const Gate *gate, const GateRow *row) {
     return gate->options->metric == METRIC_AUTO && row->metric == METRIC_CPU;
 }
 
-/* Turns --metric auto to wall time if a program's threads or waits took more than `share` of its
- * CPU time. Returns whether it did. */
-static bool turn_to_wall_time(const Gate *gate, GateRow *row, double share) {
+/* Turns --metric auto to wall time if a program's threads or waits are not negligible. Returns
+ * whether it did. */
+static bool turn_to_wall_time(const Gate *gate, GateRow *row) {
     for (size_t side = 0; side < GATE_SIDES && is_auto_on_cpu_time(gate, row); side++) {
         const Trial *const trial = &row->trials[side];
-        const double most_ns = share * (double)trial->used.cpu_ns;
+        const double most_ns = NEGLIGIBLE_SHARE * (double)trial->used.cpu_ns;
         const bool has_threads = (double)trial->used.other_threads_ns > most_ns;
-        if (!has_threads && (double)trial->used.waited_ns <= most_ns) continue;
+        const uint64_t stray_ns = min_u64(trial->longest_wait_ns, STRAY_WAIT_NS);
+        if (!has_threads && (double)trial->used.waited_ns <= most_ns + (double)stray_ns) continue;
         row->metric = METRIC_TIME;
         row->is_duet = false;
         row->method = formatted("measured in wall time, because the %s %s", trial->program->name,
@@ -93,11 +98,7 @@ static bool take_times(Sampling *sampling, size_t first, double costs[GATE_SIDES
     }
     array_add(&sampling->cpu_ratios, HEAP,
               samples[GATE_CANDIDATE].cpu_ns / samples[GATE_BASE].cpu_ns);
-    /* The machine too can make a program wait once. That must not count for more among the first
-     * few runs than it will among all. */
-    const double runs = (double)(sampling->cpu_ratios.count * row->repeats);
-    sampling->must_start_again =
-        turn_to_wall_time(sampling->gate, row, NEGLIGIBLE_SHARE * fmax(1, ENOUGH_RUNS / runs));
+    sampling->must_start_again = turn_to_wall_time(sampling->gate, row);
     return !sampling->must_start_again;
 }
 
@@ -133,6 +134,7 @@ static bool restart_runners(Gate *gate, GateRow *row) {
         Sample ignored;
         if (trial->program->solver && !trial_time(trial, 1, &ignored)) return false;
         trial->used = (Resources){0};
+        trial->longest_wait_ns = 0;
     }
     return true;
 }
@@ -153,7 +155,6 @@ static bool sample_until_decided(Sampling *sampling) {
     if (sampler.is_counted) return true;
     row->cpu_ratio = estimate_median(sampling->cpu_ratios.items, sampling->cpu_ratios.count,
                                      risk_of_bound(&sampler));
-    sampling->must_start_again = turn_to_wall_time(gate, row, NEGLIGIBLE_SHARE);
     return true;
 }
 
@@ -209,7 +210,7 @@ static void choose_first_way(const Gate *gate, GateRow *row) {
         may_share_files(base->program) && may_share_files(candidate->program);
     row->is_duet = row->metric == METRIC_CPU && !share_a_folder && !gate->testbed->prepare.text;
     base->used.waited_ns = candidate->used.waited_ns = 0;
-    (void)turn_to_wall_time(gate, row, NEGLIGIBLE_SHARE);
+    (void)turn_to_wall_time(gate, row);
 }
 
 bool gate_measure(Gate *gate, GateRow *row) {

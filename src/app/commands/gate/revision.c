@@ -152,6 +152,21 @@ static const char *remedy_for_unknown(const Repository *repository, const char *
            "BRANCH:BRANCH`, or in CI set the fetch depth to 0";
 }
 
+/* A flag like -I/work/tree/include would build the base from the candidate's headers. */
+static Strings flags_for_copy(const Repository *repository, Strings flags) {
+    Strings moved = {0};
+    for_each (flag, flags) {
+        const char *const top = strstr(*flag, repository->own);
+        const char *const rest = top ? top + strlen(repository->own) : NULL;
+        const bool is_inside = rest && (*rest == '/' || !*rest);
+        array_add(&moved, LASTING,
+                  is_inside
+                      ? formatted("%.*s%s%s", (int)(top - *flag), *flag, repository->copy, rest)
+                      : *flag);
+    }
+    return moved;
+}
+
 Program program_at_revision(const Program *candidate, const char *revision,
                             const Languages *languages, const Cancel *cancel) {
     const char *const path = candidate->file.path;
@@ -166,7 +181,7 @@ Program program_at_revision(const Program *candidate, const char *revision,
         .cancel = cancel};
     const char *const commit = find_commit(&repository, revision);
     if (!commit) {
-        give_up(EXIT_USAGE, "--base-ref: git knows no commit '%s'%s", revision,
+        give_up(EXIT_USAGE, "--base-ref: %s has no commit '%s'%s", repository.own, revision,
                 remedy_for_unknown(&repository, revision));
     }
     check_out(&repository, commit);
@@ -175,6 +190,7 @@ Program program_at_revision(const Program *candidate, const char *revision,
     Program base = *candidate;
     base.name = base.file.name = formatted("%s:%s", revision, candidate->file.name);
     base.file.path = formatted("%s/%s%s", repository.copy, prefix, is_folder ? "" : name);
+    base.file.flags = flags_for_copy(&repository, candidate->file.flags);
     char real[PATH_MAX];
     if (realpath(base.file.path, real)) {
         if (starts_with(formatted("%s/", real), formatted("%s/", repository.copy))) return base;
@@ -187,9 +203,7 @@ Program program_at_revision(const Program *candidate, const char *revision,
         give_up(EXIT_USAGE,
                 "--base-ref: %s is not kept in git; give the source that it is built from", path);
     }
-    base.file = (ProgramFile){
-        .compile_error =
-            formatted("%s is new: %s does not have it, which only --skip-broken-base allows", path,
-                      revision)};
+    base.file =
+        (ProgramFile){.compile_error = formatted("%s is new: %s does not have it", path, revision)};
     return base;
 }

@@ -56,7 +56,7 @@ static const char *remedy_clause(const GateOptions *options, const GateRow *row)
     static const char *const SHARPER[] = {
         [METRIC_TIME] = ", or --metric cpu if waiting and threads do not matter",
         [METRIC_INSTRUCTIONS] = "",
-        [METRIC_CPU] = ", or --metric instructions"};
+        [METRIC_CPU] = ", or another --metric"};
     return formatted("; to settle it, try %s%s", more, SHARPER[row->metric]);
 }
 

@@ -121,7 +121,7 @@ TEST(an_inconclusive_row_says_what_would_settle_it) {
     decision->pairs = 100;
     results.rows->metric = METRIC_CPU;
     assert_contains(written_by(write_summary, report),
-                    "larger workload or threshold, or --metric instructions");
+                    "larger workload or threshold, or another --metric");
 }
 
 TEST_EACH(a_warning_is_counted_and_fails_only_when_strict, 2) {
@@ -280,13 +280,13 @@ static const struct {
      {BUSY},
      "base has several threads",
      EXIT_CHECK_FAILED},
-    /* One wait is lost among 150 runs, though it is much among the first few. */
+    /* One short wait may be the machine's doing, but not one long wait, or several short ones. */
     {{BUSY}, {BUSY, .stall_every = 200, .runs = 195, .stall_ns = 40 * MS}, NULL, EXIT_OK},
-    /* These waits show only at the ruling, which comes after 24 pairs. */
-    {{BUSY, .stall_every = 1, .stall_ns = 3 * MS / 2},
-     {.run_ns = 32 * MS, .cpu_ns = 32 * MS},
-     "base waits",
+    {{BUSY},
+     {BUSY, .stall_every = 900, .runs = 895, .stall_ns = 60 * MS},
+     "candidate waits",
      EXIT_OK},
+    {{BUSY}, {BUSY, .stall_every = 1, .stall_ns = MS / 2}, "candidate waits", EXIT_OK},
 };
 
 TEST_EACH(auto_rules_on_cpu_time_only_where_that_is_the_whole_time, COUNT_OF(AUTO_CASES)) {
@@ -302,7 +302,7 @@ TEST_EACH(auto_rules_on_cpu_time_only_where_that_is_the_whole_time, COUNT_OF(AUT
 
 TEST(each_workload_gets_its_own_metric) {
     options.metric = METRIC_AUTO;
-    set_up((FakeProgram){BUSY}, (FakeProgram){BUSY, .stall_every = 200, .stall_ns = 60 * MS}, 2);
+    set_up((FakeProgram){BUSY}, (FakeProgram){BUSY, .stall_every = 200, .stall_ns = 90 * MS}, 2);
     const char *const json = written_by(gate_json, run_gate());
     assert_contains(json, "\n  \"metric\": \"time\"");
     assert_contains(json, "\"metric\": \"cpu\",\n      \"duet\": true");

@@ -130,6 +130,10 @@ TEST(a_folder_is_taken_from_the_revision_with_the_flags_of_the_candidate) {
     succeed("echo '#define WORD FLAG' >r/src/word.h; commit r; word new r/src/word.h; commit r");
     assert_base_says("dacey gate sample.in -q -c c.yaml", "flagged");
     assert_base_says("cd r/src; " GATE ". --base-ref HEAD~2", "old");
+    succeed(
+        "rm r/src/word.h; word kept r/include/word.h; commit r; word dirty r/include/word.h\n"
+        "echo \"gate: {candidate: {program: r/src/s.c, flags: [-I$(pwd -P)/r/include]}}\" >c.yaml");
+    assert_base_says("dacey gate sample.in -q -c c.yaml --base-ref main", "kept");
 }
 
 TEST(a_base_on_the_command_line_replaces_that_of_the_config) {
