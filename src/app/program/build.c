@@ -38,7 +38,7 @@ static void add_heap_sizes(Placeholders *placeholders, uint64_t limit_bytes) {
 
 static const Confinement *confine(const Builder *builder, const Toolchain *toolchain,
                                   const Layout *layout, ConfinedStage stage) {
-    const Belongings own = {.sources = layout->own,
+    const Belongings own = {.sources = layout->own_files,
                             .build_folder = layout->folder,
                             .toolchain = toolchain->grants,
                             .cache = toolchain->cache,

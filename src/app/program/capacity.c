@@ -11,7 +11,7 @@ Capacity machine_capacity(void) {
     const uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     uint64_t space = min_u64(limit_on(RLIMIT_AS).rlim_cur, limit_on(RLIMIT_DATA).rlim_cur);
     char overcommit[2];
-    read_start(AT_FDCWD, "/proc/sys/vm/overcommit_memory", overcommit, sizeof overcommit);
+    read_small_file(AT_FDCWD, "/proc/sys/vm/overcommit_memory", overcommit, sizeof overcommit);
     if (*overcommit == '2') space = min_u64(space, memory);
     const uint64_t share = min_u64(memory / STACKS_IN_MEMORY, space / STACKS_IN_ADDRESS_SPACE);
     const struct rlimit stack = limit_on(RLIMIT_STACK);

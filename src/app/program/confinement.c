@@ -56,9 +56,8 @@ static const char *const DEFAULTS_IN_HOME[][2] = {
 /* The first three are sorted lists of absolute paths without links. */
 struct Policy {
     Strings answers;
-    Strings
-        hidden; /* even within a program's own files: those, the inputs, and folders of programs */
-    Strings hidden_in_system; /* those, and each program */
+    Strings hidden;           /* the answers, the inputs, and each folder of programs */
+    Strings hidden_in_system; /* all that is hidden, and each program too */
     Grants system, devices;
     Strings variables; /* "NAME=value" */
 };
@@ -226,20 +225,20 @@ static void list_hidden(Policy *policy, Programs programs, Corpora corpora) {
             add_real_path(&policy->hidden, input->path);
         }
     }
-    Strings tops = {0};
+    Strings source_roots = {0};
     for_each (program, programs) {
         const ProgramFile *const file = &program->file;
         if (file->language && file->origin != ORIGIN_SUBMITTED) {
-            add_real_path(&tops, file->found_in ? file->found_in
-                                 : file->entry
-                                     ? file->path
-                                     : formatted("%s.", path_directory(LASTING, file->path)));
+            add_real_path(&source_roots,
+                          file->found_in ? file->found_in
+                          : file->entry  ? file->path
+                                         : formatted("%s.", path_directory(LASTING, file->path)));
         }
         add_real_path(&policy->hidden, program->file.found_in);
         if (!program->command.text) add_real_path(&policy->hidden_in_system, program->file.path);
     }
-    strings_sort_uniquely(&tops);
-    for_each (top, tops) hide_near(&policy->hidden, *top);
+    strings_sort_uniquely(&source_roots);
+    for_each (top, source_roots) hide_near(&policy->hidden, *top);
     strings_sort_uniquely(&policy->answers);
     finish_list(&policy->hidden, policy->answers);
     finish_list(&policy->hidden_in_system, policy->hidden);
@@ -299,7 +298,7 @@ Grants policy_grant_toolchain(const Policy *policy, Strings commands, Strings fo
     return grants;
 }
 
-static Grants whole(const char *path) {
+static Grants grant_for_path(const char *path) {
     return path ? (Grants){lasting_copy((Grant){MAY_READ, path}), 1} : (Grants){0};
 }
 
@@ -308,11 +307,12 @@ const Confinement *confinement_make(const Policy *policy, ConfinedStage stage,
     Grants areas[AREAS] = {[SYSTEM] = policy->system,
                            [DEVICES] = policy->devices,
                            [TOOLCHAIN] = own->toolchain,
-                           [CACHE] = whole(real_path(LASTING, own->cache)),
-                           [BUILD_FOLDER] = whole(own->build_folder),
-                           [EVERYTHING] = whole("/")};
+                           [CACHE] = grant_for_path(real_path(LASTING, own->cache)),
+                           [BUILD_FOLDER] = grant_for_path(own->build_folder),
+                           [EVERYTHING] = grant_for_path("/")};
     for_each (path, own->sources) grant_reading(&areas[SOURCES], &policy->hidden, *path, LASTING);
-    Confinement made = {.folder = stage == STAGE_RUN ? NULL : own->build_folder, .policy = policy};
+    Confinement made = {.writable_folder = stage == STAGE_RUN ? NULL : own->build_folder,
+                        .policy = policy};
     for (size_t area = 0; area < AREAS; area++) {
         const Access access = POLICY[area][stage];
         if (access == MAY_NOT) continue;
@@ -342,7 +342,7 @@ const Confinement *confinement_widen(const Confinement *confinement, const char 
 }
 
 /* What has gone or takes no rule, such as an input in memory, is simply not allowed by one. */
-static int trouble_among(int number) {
+static int only_scarcity(int number) {
     return is_scarcity(number) ? number : 0;
 }
 
@@ -350,15 +350,15 @@ static int allow(const Ruleset *ruleset, Grant grant) {
     const int file = open(grant.path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
     const int number = file < 0 ? errno : ruleset_allow(ruleset, file, grant.access);
     if (file >= 0) (void)close(file);
-    return trouble_among(number);
+    return only_scarcity(number);
 }
 
 int confinement_open_ruleset(const Confinement *confinement, int input, Ruleset *ruleset) {
     const uint32_t version = landlock_version();
     if (version == 0) return 0;
     int number = ruleset_open(ruleset, version);
-    if (!number && input >= 0) number = trouble_among(ruleset_allow(ruleset, input, MAY_READ));
-    if (!number) number = allow(ruleset, (Grant){MAY_WRITE, confinement->folder});
+    if (!number && input >= 0) number = only_scarcity(ruleset_allow(ruleset, input, MAY_READ));
+    if (!number) number = allow(ruleset, (Grant){MAY_WRITE, confinement->writable_folder});
     for_each (grant, confinement->grants) {
         if (!number) number = allow(ruleset, *grant);
     }

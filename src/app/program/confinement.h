@@ -30,8 +30,8 @@ typedef struct Policy Policy;
 
 typedef struct Confinement {
     Grants grants;
-    Strings variables;  /* its whole environment, apart from HOME and TMPDIR */
-    const char *folder; /* which it may write, and which those two name; NULL for the run's own */
+    Strings variables;           /* its whole environment, apart from HOME and TMPDIR */
+    const char *writable_folder; /* which those two name; NULL for the run's own */
     const Policy *policy;
 } Confinement;
 

@@ -38,7 +38,7 @@ bool descendants_reap(Descendants *descendants) {
     return pid == 0;
 }
 
-/* Or a thread. */
+/* What /proc tells of a process, or of one thread. */
 typedef struct {
     pid_t pid, parent, living_thread;
     char state;
@@ -82,7 +82,7 @@ static bool next_process(DIR *listing, Process *process) {
         char path[sizeof entry->d_name + sizeof "/stat"];
         char text[512];
         (void)snprintf(path, sizeof path, "%s/stat", entry->d_name);
-        read_start(dirfd(listing), path, text, sizeof text);
+        read_small_file(dirfd(listing), path, text, sizeof text);
         if (parse_stat(text, process)) return true;
     }
     (void)closedir(listing);
@@ -138,20 +138,15 @@ static bool is_awake(const Process *process) {
     return has_one;
 }
 
-/* From a line like "Pss:  1234 kB" in one of the process's files, or 0. */
-static uint64_t bytes_in(const Process *process, const char *file, const char *label) {
-    char path[48];
-    char text[2048];
-    (void)snprintf(path, sizeof path, "/proc/%d/%s", (int)process->living_thread, file);
-    read_start(AT_FDCWD, path, text, sizeof text);
-    const char *const line = strstr(text, label);
-    return line ? strtoull(line + strlen(label), NULL, 10) * 1024 : 0;
-}
-
 /* Each shared page is divided among those that have it. A process that waits in vfork, which shows
  * as state D, has lent all its pages to its child. */
 static uint64_t proportional_bytes(const Process *process) {
-    return process->state == 'D' ? 0 : bytes_in(process, "smaps_rollup", "\nPss:");
+    char path[48];
+    char text[2048];
+    (void)snprintf(path, sizeof path, "/proc/%d/smaps_rollup", (int)process->living_thread);
+    read_small_file(AT_FDCWD, path, text, sizeof text);
+    const char *const line = process->state == 'D' ? NULL : strstr(text, "\nPss:");
+    return line ? strtoull(line + strlen("\nPss:"), NULL, 10) * 1024 : 0;
 }
 
 Activity descendants_activity(const Descendants *descendants, uint64_t exact_above) {
@@ -183,16 +178,6 @@ bool descendants_may_be_starting(void) {
     }
     array_free(&processes);
     return has_one;
-}
-
-uint64_t descendants_deepest_stack(void) {
-    Processes processes = list_descendants();
-    uint64_t deepest = 0;
-    for_each (process, processes) {
-        deepest = max_u64(deepest, bytes_in(process, "status", "\nVmStk:"));
-    }
-    array_free(&processes);
-    return deepest;
 }
 
 void descendants_ask_to_end(void) {

@@ -34,9 +34,6 @@ Activity descendants_activity(const Descendants *descendants, uint64_t exact_abo
  */
 bool descendants_may_be_starting(void);
 
-/* In bytes, among their main threads. */
-uint64_t descendants_deepest_stack(void);
-
 /* Sends each of them SIGTERM. */
 void descendants_ask_to_end(void);
 

@@ -17,16 +17,17 @@ typedef struct {
     const char *trouble; /* with something that cannot be read, or NULL */
 } Tree;
 
-/* What tools install or generate in a student's folder, and what --exclude names. */
+/* Litter, what --exclude names, what tools install, and sources that are no part of a program. */
 static bool is_left_out(const FTSENT *entry, const Strings *exclude) {
-    static const char *const TOOLS[] = {".*", "node_modules", "CMakeFiles", "site-packages"};
+    const Strings tools = WORDS(".*", "node_modules", "CMakeFiles", "site-packages");
+    const Strings no_parts = WORDS("module-info.java", "*_test.go");
     if (entry->fts_level == FTS_ROOTLEVEL) return false;
     if (matches_any(exclude, entry->fts_path)) return true;
     if (entry->fts_info != FTS_D && entry->fts_info != FTS_DNR) {
-        return is_litter_file(entry->fts_name);
+        return is_litter_file(entry->fts_name) || matches_any(&no_parts, entry->fts_name);
     }
     return is_litter_directory(path_directory(LASTING, entry->fts_path), entry->fts_name) ||
-           matches_any(&(Strings){(const char **)TOOLS, COUNT_OF(TOOLS)}, entry->fts_name) ||
+           matches_any(&tools, entry->fts_name) ||
            path_is_file(path_join(LASTING, entry->fts_path, "pyvenv.cfg"));
 }
 
@@ -38,9 +39,10 @@ static const char *complain_of(const char *path, int number) {
     return formatted("%s", error.text);
 }
 
-static void take_entry(Tree *tree, const FTSENT *entry, const char *name, const Languages *own) {
+static void take_entry(Tree *tree, const FTSENT *entry, const char *name,
+                       const Languages *configured) {
     const int kind = entry->fts_info;
-    const bool is_source = (kind == FTS_F || kind == FTS_SLNONE) && language_of(name, own);
+    const bool is_source = (kind == FTS_F || kind == FTS_SLNONE) && language_of(name, configured);
     int number = kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS ? entry->fts_errno : 0;
     if (is_source && access(entry->fts_path, R_OK) != 0) number = errno;
     if (kind == FTS_D) array_add(&tree->folders, LASTING, path_join(LASTING, name, ""));
@@ -90,33 +92,35 @@ static Strings topmost_named(Strings sources, const char *entry) {
 }
 
 /* C counts as a part of C++, whose compiler takes both. */
-static const Language *family_of(const char *source, const Languages *own) {
-    const Language *const language = language_of(source, own);
-    return language_is(language, ".c") ? language_of(".cpp", own) : language;
+static const Language *compiler_language_of(const char *source, const Languages *configured) {
+    const Language *const language = language_of(source, configured);
+    return language_is(language, ".c") ? language_of(".cpp", configured) : language;
 }
 
 /* Returns why it has no clear entry, or NULL. An --entry with one language's extension says nothing
  * about the folders of another. A compiler that takes all the sources needs only the language. */
 static const char *choose_entry(ProgramFile *file, Strings sources, const BuildRequest *request) {
     if (sources.count == 0) return "it holds no source file of a language that dacey knows";
-    const Languages *const own = &request->languages;
-    const Language *const meant = request->entry ? language_of(request->entry, own) : NULL;
+    const Languages *const configured = &request->languages;
+    const Language *const meant = request->entry ? language_of(request->entry, configured) : NULL;
     bool is_asked = request->entry && !meant;
-    for_each (source, sources) is_asked |= language_of(*source, own) == meant;
+    for_each (source, sources) is_asked |= language_of(*source, configured) == meant;
     const char *const name = is_asked ? request->entry : "main";
     const Strings named = topmost_named(sources, name);
     const Strings rivals = named.count > 0 ? named : sources;
     const char *entry = topmost_named(rivals, NULL).items[0];
-    const Language *const family = family_of(entry, own);
-    const bool takes_all = language_uses(language_of(entry, own), "{sources}");
-    bool is_clear = takes_all || (rivals.count == 1 && (named.count == 1 || !is_asked));
-    for_each (rival, rivals) is_clear &= family_of(*rival, own) == family;
-    if (!is_clear) {
-        return formatted("it has no clear entry, since %s source file is named %s; see --entry",
+    const Language *const compiled_as = compiler_language_of(entry, configured);
+    const bool takes_all = language_uses(language_of(entry, configured), "{sources}");
+    bool is_mixed = false;
+    for_each (rival, rivals) is_mixed |= compiler_language_of(*rival, configured) != compiled_as;
+    if (is_mixed || !(takes_all || (rivals.count == 1 && (named.count == 1 || !is_asked)))) {
+        return formatted("it has no clear entry: %s%s source file is named %s; see --entry",
+                         is_mixed ? "it mixes languages, and " : "",
                          named.count > 0 ? "more than one" : "no", name);
     }
     for_each (source, sources) {
-        if (language_of(entry, own) != family && language_of(*source, own) == family)
+        if (language_of(entry, configured) != compiled_as &&
+            language_of(*source, configured) == compiled_as)
             entry = *source;
     }
     file->entry = entry;
@@ -148,34 +152,6 @@ static void identify_submission(ProgramFile *file, const BuildRequest *request) 
     }
 }
 
-static bool all_start_with(const Strings *paths, const char *start) {
-    for_each (path, *paths) {
-        if (!starts_with(*path, start) && !starts_with(start, *path)) return false;
-    }
-    return true;
-}
-
-static bool any_starts_with(const Strings *paths, const char *start) {
-    for_each (path, *paths) {
-        if (starts_with(*path, start)) return true;
-    }
-    return false;
-}
-
-/* The students' folders are those at the top, or in the one folder that an export wraps all in. */
-static void warn_of_empty_folders(const Tree *tree, const char *folder) {
-    size_t top = 0;
-    for (size_t i = 1; i < tree->folders.count; i++) {
-        const char *const name = tree->folders.items[i];
-        if (strchr(name + top, '/')[1]) continue;
-        if (!any_starts_with(&tree->sources, name)) {
-            add_warning("%s holds no program", path_join(LASTING, folder, name));
-        } else if (all_start_with(&tree->folders, name)) {
-            top = strlen(name);
-        }
-    }
-}
-
 static void add_program(Programs *found, Program program) {
     if (has_item_named(*found, program.name)) {
         give_up(EXIT_USAGE, "two programs are named '%s'", program.name);
@@ -183,10 +159,15 @@ static void add_program(Programs *found, Program program) {
     array_add(found, LASTING, program);
 }
 
+/* A folder directly in it is likely to be an author's, so one without a source gets a warning. */
 static Strings list_sources(const ProgramFile *folder, const BuildRequest *request) {
     const Tree tree = list_tree(folder, request);
     if (tree.sources.count == 0) give_up(EXIT_TROUBLE, "no source file found in %s", folder->path);
-    warn_of_empty_folders(&tree, folder->path);
+    for_each (name, tree.folders) {
+        bool is_lacking = depth_of(*name) == 1;
+        for_each (source, tree.sources) is_lacking = is_lacking && !starts_with(*source, *name);
+        if (is_lacking) add_warning("%s holds no program", path_join(LASTING, folder->path, *name));
+    }
     return tree.sources;
 }
 
@@ -274,12 +255,13 @@ static void identify_named(Program *program, const BuildRequest *request) {
 }
 
 /* For a command that starts with a file that cannot run as it is. */
-static const char *hint_for(const Program *program, const Languages *own) {
+static const char *hint_for(const Program *program, const Languages *configured) {
     const CommandLine *const command = &program->command;
     const char *const first =
         command_line_needs_shell(command) ? command->text : command->arguments[0];
     const char *const path = path_join(LASTING, command->directory, first);
-    FILE *const file = is_plugin_name(path) || language_of(path, own) ? fopen(path, "re") : NULL;
+    FILE *const file =
+        is_plugin_name(path) || language_of(path, configured) ? fopen(path, "re") : NULL;
     if (!file) return NULL;
     char start[sizeof "#!"];
     const bool is_script = fgets(start, sizeof start, file) && equals(start, "#!");

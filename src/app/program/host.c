@@ -13,7 +13,7 @@
 #include <sys/socket.h>
 
 /* For a host that has been told to go. It has nothing left to do, but a wrapper may. */
-#define FAREWELL_NS (30 * NS_PER_SECOND)
+#define EXIT_GRACE_NS (30 * NS_PER_SECOND)
 
 /* A host starts its time anew about this often, if its inputs take less. */
 #define PULSE_NS (20 * NS_PER_MS)
@@ -48,7 +48,7 @@ static bool start(Host *host, Supervisor *supervisor, const Task *task, Error *e
         .arguments = (const char *[]){path, ROLE_HOST, NULL},
         .fallback = "",
         .directory = "",
-        .runs_apart = runs_apart(task->program),
+        .runs_in_empty_folder = runs_in_empty_folder(task->program),
         .variables = {.items = (const char *[]){HELPER_VARIABLE "=" ROLE_HOST}, .count = 1},
         .input = ends[1],
         .conditions = host->conditions,
@@ -66,7 +66,7 @@ static bool stop(Host *host, Supervisor *supervisor, const Cancel *cancel, Endin
                  Error *error) {
     (void)close(host->socket);
     host->solver = NULL;
-    const Cancel patience = {.deadline_ns = clock_ns() + FAREWELL_NS, .parent = cancel};
+    const Cancel patience = {.deadline_ns = clock_ns() + EXIT_GRACE_NS, .parent = cancel};
     return supervisor_wait(supervisor, &patience, NULL, ending, error);
 }
 
@@ -78,7 +78,8 @@ bool host_dismiss(Host *host, Supervisor *supervisor, Error *error) {
 /* In another folder or process, a relative name or /dev/stdin would mean another file. */
 static void add_path(TextBuilder *body, const char *path, const Program *program) {
     char absolute[PATH_MAX];
-    const bool resolves = (runs_apart(program) && *path != '/') || starts_with(path, "/dev/");
+    const bool resolves =
+        (runs_in_empty_folder(program) && *path != '/') || starts_with(path, "/dev/");
     field_add_text(body, resolves && realpath(path, absolute) ? absolute : path);
 }
 
@@ -162,7 +163,7 @@ static bool take_reply(Host *host, const Task *task, TaskResult *result, Error *
     return true;
 }
 
-static bool is_fit_for(const Host *host, const Task *task, const Conditions *conditions) {
+static bool can_reuse_host(const Host *host, const Task *task, const Conditions *conditions) {
     return host->solver == task->program->solver && task->wrapper.count == 0 &&
            host->conditions.memory_bytes == conditions->memory_bytes &&
            host->conditions.stack_bytes == conditions->stack_bytes &&
@@ -171,7 +172,7 @@ static bool is_fit_for(const Host *host, const Task *task, const Conditions *con
 
 bool host_run(Host *host, Supervisor *supervisor, const Task *task, const Conditions *conditions,
               TaskResult *result, Error *error) {
-    bool has_loaded = is_fit_for(host, task, conditions);
+    bool has_loaded = can_reuse_host(host, task, conditions);
     if (!has_loaded) {
         host->conditions = *conditions;
         host->conditions.stdout_use = STDOUT_SETS_TIME;
@@ -276,7 +277,7 @@ static void run_passes(Hosting *hosting, Reply *reply) {
     };
     if (hosting->request.keeps_heap) process_keep_heap();
     pulse(hosting, hosting->request.time);
-    process_set("/proc/self/clear_refs", "5"); /* the peak starts anew */
+    write_kernel_setting("/proc/self/clear_refs", "5"); /* the peak starts anew */
     Resources *const used = &reply->result.used;
     const ThreadTime before = thread_time_since((ThreadTime){0});
     for (uint64_t pass = 0; pass < hosting->request.passes && !reply->result.status; pass++) {

@@ -68,34 +68,34 @@ static const Language LANGUAGES[] = {
 typedef int Compare(const char *one, const char *other);
 
 static bool has_extension(const Language *language, const char *extension, Compare *compare) {
-    for_each (own, language->extensions) {
-        if (compare(*own, extension) == 0) return true;
+    for_each (listed, language->extensions) {
+        if (compare(*listed, extension) == 0) return true;
     }
     return false;
 }
 
-static bool is_replaced(const Language *language, const Languages *own) {
-    for_each (row, *own) {
+static bool is_replaced(const Language *language, const Languages *configured) {
+    for_each (row, *configured) {
         if (strcasecmp(row->name, language->name) == 0) return true;
     }
     return false;
 }
 
-static const Language *find_language(const char *extension, const Languages *own,
+static const Language *find_language(const char *extension, const Languages *configured,
                                      Compare *compare) {
-    for_each (language, *own) {
+    for_each (language, *configured) {
         if (has_extension(language, extension, compare)) return language;
     }
     for (const Language *row = LANGUAGES; row < LANGUAGES + COUNT_OF(LANGUAGES); row++) {
-        if (has_extension(row, extension, compare) && !is_replaced(row, own)) return row;
+        if (has_extension(row, extension, compare) && !is_replaced(row, configured)) return row;
     }
     return NULL;
 }
 
 /* Letter case tells only .C from .c. */
-const Language *language_of(const char *path, const Languages *own) {
-    const Language *const exact = find_language(path_extension(path), own, strcmp);
-    return exact ? exact : find_language(path_extension(path), own, strcasecmp);
+const Language *language_of(const char *path, const Languages *configured) {
+    const Language *const exact = find_language(path_extension(path), configured, strcmp);
+    return exact ? exact : find_language(path_extension(path), configured, strcasecmp);
 }
 
 bool language_is(const Language *language, const char *extension) {

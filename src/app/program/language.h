@@ -24,16 +24,16 @@ typedef struct Language {
     Strings dialects;           /* the first with which the probe passes is the {dialect} */
     const char *cache_variable; /* which names the folder that the probe prints last */
     const char *sample;         /* a program that only a broken compiler refuses */
-    const char *heap_is_full;   /* what its runtime then prints */
+    const char *heap_is_full;   /* what its runtime prints when it runs out of heap */
     bool builds_in_place;       /* the compiler gets the files where they lie, and not copies */
     bool builds_one_folder;     /* it finds the sources of other folders by itself */
 } Language;
 
 typedef ARRAY(Language) Languages;
 
-/* The language of a file with this name, or NULL. The rows in `own` outrank the built-in ones, and
- * replace those of their names. */
-const Language *language_of(const char *path, const Languages *own);
+/* The language of a file with this name, or NULL. The rows in `configured` outrank the built-in
+ * ones, and replace those of their names. */
+const Language *language_of(const char *path, const Languages *configured);
 
 /* Whether `extension` is its first, which also tells a config's row for C or Java. */
 bool language_is(const Language *language, const char *extension);

@@ -9,7 +9,7 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* Whether what lies beside the file is its own, such as its headers. */
-static bool has_neighbours(const ProgramFile *file) {
+static bool owns_its_folder(const ProgramFile *file) {
     return !file->entry && file->origin != ORIGIN_SUBMITTED;
 }
 
@@ -91,29 +91,23 @@ static Strings copy_java(Layout *layout, const ProgramFile *file, Strings source
     if (!start) return copies;
     placeholder_add(&layout->placeholders, "{class}", java_class_name(start));
     placeholder_add(&layout->placeholders, "{encoding}", is_all_utf8 ? "UTF-8" : "ISO-8859-1");
-    if (has_neighbours(file)) {
+    if (owns_its_folder(file)) {
         (void)make_link(package_root(layout->root, start->package),
                         path_join(LASTING, layout->folder, HOME_LINK));
     }
     return copies;
 }
 
-/* Those in one language, with the entry first. Go takes only those beside the entry, without their
- * tests, and Java runs without modules. */
+/* The program's sources in one language, with its entry first. */
 static Strings sources_in(const ProgramFile *file, const char *entry, const Language *language,
-                          const Languages *own) {
+                          const Languages *configured) {
     Strings found = {0};
     if (language == file->language) array_add(&found, LASTING, entry);
     for_each (source, file->sources) {
-        if (equals(*source, entry) || language_of(*source, own) != language ||
-            is_entry_named(*source, "module-info.java")) {
-            continue;
-        }
+        if (equals(*source, entry) || language_of(*source, configured) != language) continue;
         const bool is_beside =
             equals(path_directory(LASTING, *source), path_directory(LASTING, entry));
-        if (!language->builds_one_folder || (is_beside && !strstr(*source, "_test.go"))) {
-            array_add(&found, LASTING, *source);
-        }
+        if (is_beside || !language->builds_one_folder) array_add(&found, LASTING, *source);
     }
     return found;
 }
@@ -161,22 +155,23 @@ static Layout start_layout(const ProgramFile *file) {
                                                : path_directory(LASTING, file->name)};
     if (!layout.folder) give_up_for(EXIT_TROUBLE, &error);
     const bool is_deep = file->origin == ORIGIN_LISTED && strchr(file->name, '/');
-    if (!is_deep) array_add(&layout.own, LASTING, absolute);
-    if (has_neighbours(file)) array_add(&layout.own, LASTING, layout.root);
+    if (!is_deep) array_add(&layout.own_files, LASTING, absolute);
+    if (owns_its_folder(file)) array_add(&layout.own_files, LASTING, layout.root);
     return layout;
 }
 
-Layout layout_make(const ProgramFile *file, const Languages *own, const char *asked_entry) {
+Layout layout_make(const ProgramFile *file, const Languages *configured, const char *asked_entry) {
     Layout layout = start_layout(file);
     const char *const entry = file->entry ? file->entry : path_base(file->path);
-    const Strings sources =
-        place_sources(&layout, file, sources_in(file, entry, file->language, own), asked_entry);
+    const Strings sources = place_sources(
+        &layout, file, sources_in(file, entry, file->language, configured), asked_entry);
     array_add(&layout.aliases, LASTING,
               (Alias){path_join(LASTING, layout.root, ""), layout.shown_root});
     assert(sources.items);
     const Placeholder lists[] = {
         {"{sources}", sources},
-        {"{c_sources}", within(layout.root, sources_in(file, entry, language_of(".c", own), own))},
+        {"{c_sources}",
+         within(layout.root, sources_in(file, entry, language_of(".c", configured), configured))},
         {"{folders}", within(layout.root, file->folders)},
         {"{flags}", file->flags},
     };

@@ -17,14 +17,14 @@ typedef struct {
     const char *folder;            /* a new one, to build in */
     const char *root, *shown_root; /* the folder of its sources, and what its author calls that */
     const char *directory;         /* where the compiler starts */
-    Strings own;                   /* the files and folders that count as the program's own */
+    Strings own_files;             /* the files and folders that count as the program's own */
     Placeholders placeholders;
     ARRAY(Alias) aliases;
     const char *problem; /* why it cannot be built, or NULL */
 } Layout;
 
 /* `asked_entry` is what --entry says, or NULL. It gives up on trouble with the scratch folder. */
-Layout layout_make(const ProgramFile *file, const Languages *own, const char *asked_entry);
+Layout layout_make(const ProgramFile *file, const Languages *configured, const char *asked_entry);
 
 /* A compiler's text, with the author's names for the files. */
 const char *layout_restore_names(const Layout *layout, const char *text);

@@ -116,7 +116,7 @@ uint64_t process_peak_bytes(void) {
     return resources_of(&usage).peak_bytes;
 }
 
-void read_start(int directory, const char *path, char *text, size_t size) {
+void read_small_file(int directory, const char *path, char *text, size_t size) {
     const int descriptor = openat(directory, path, O_RDONLY | O_CLOEXEC);
     const ssize_t got = descriptor < 0 ? 0 : read(descriptor, text, size - 1);
     text[got > 0 ? got : 0] = '\0';
@@ -127,7 +127,7 @@ void read_start(int directory, const char *path, char *text, size_t size) {
 ThreadTime read_schedstat(const char *path) {
     char text[80];
     char *at = text;
-    read_start(AT_FDCWD, path, text, sizeof text);
+    read_small_file(AT_FDCWD, path, text, sizeof text);
     const uint64_t running_ns = strtoull(at, &at, 10);
     return (ThreadTime){.running_ns = running_ns, .queued_ns = strtoull(at, &at, 10)};
 }
@@ -149,7 +149,7 @@ void resources_split(Resources *used, ThreadTime first) {
     used->waited_ns = first.sleeps > 0 ? used->wall_ns - awake_ns : 0;
 }
 
-void process_set(const char *path, const char *value) {
+void write_kernel_setting(const char *path, const char *value) {
     const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return;
     (void)!write(descriptor, value, strlen(value));

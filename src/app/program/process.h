@@ -48,10 +48,10 @@ ThreadTime thread_time_since(ThreadTime before);
 void resources_split(Resources *used, ThreadTime first);
 
 /* Reads the start of a small file, such as one in /proc. The text is empty if that fails. */
-void read_start(int directory, const char *path, char *text, size_t size);
+void read_small_file(int directory, const char *path, char *text, size_t size);
 
 /* Writes a setting of the kernel's, such as /proc/self/clear_refs, where that is allowed. */
-void process_set(const char *path, const char *value);
+void write_kernel_setting(const char *path, const char *value);
 
 Resources resources_of(const struct rusage *usage);
 

@@ -12,9 +12,9 @@
 /* The keywords and builtins of dash, bash and BusyBox's ash, each between spaces. Some are programs
  * too, but those behave differently. */
 static const char SHELL_WORDS[] =
-    " . : alias bg bind break builtin caller case cd chdir command compgen complete compopt "
-    "continue"
-    " coproc declare dirs disown do done echo elif else enable esac eval exec exit export false fc"
+    " . : alias bg bind break builtin caller case cd chdir command compgen complete compopt"
+    " continue coproc declare dirs disown do done echo elif else enable esac eval exec exit export "
+    "false fc"
     " fg fi for function getopts hash help history if in jobs kill let local logout mapfile popd"
     " printf pushd pwd read readarray readonly return select set shift shopt source suspend test"
     " then time times trap true type typeset ulimit umask unalias unset until wait while ";

@@ -49,7 +49,7 @@ typedef struct {
     Strings sources, folders;
 
     const char *compile_error; /* why it could not be built, such as the compiler's first lines */
-    bool is_untested;          /* that is not its author's fault */
+    bool is_untested;          /* the machine is to blame for that error, and not the author */
 } ProgramFile;
 
 /* A solver, which is built in or a plug-in, or else a command. A source gets its command when it is
@@ -70,7 +70,7 @@ typedef struct {
 typedef ARRAY(Program) Programs;
 
 /* Each run of a --program starts in a new, empty folder, so its paths must be absolute. */
-static inline bool runs_apart(const Program *program) {
+static inline bool runs_in_empty_folder(const Program *program) {
     return program->file.path;
 }
 

@@ -8,7 +8,6 @@
 #include <sys/wait.h>
 
 enum { STDERR_FIRST_LINES = 5, STDERR_LAST_LINES = 10 };
-enum { DEEP_STACK_BYTES = 16 << 20 };
 
 #define MEBIBYTE 1048576.0
 
@@ -221,8 +220,6 @@ void result_of_ending(TaskResult *result, const Task *task, const Ending *ending
     case END_TERMINAL: result_say(result, "stopped for touching the terminal"); break;
     case END_UNSUPERVISED: result_say(result, "its parent process was killed"); break;
     }
-    /* Endless recursion may reach a tight limit before it reaches the end of the large stack. */
-    if (ending->stack_bytes > DEEP_STACK_BYTES) result_say(result, ", deep in a recursion");
 }
 
 static bool is_past(uint64_t ns, double seconds, uint64_t runs) {

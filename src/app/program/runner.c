@@ -1,8 +1,6 @@
 /* Gives a task its conditions, and runs it once: as a command, or in a host. */
 #include "program/runner.h"
 
-#include "base/thread.h"
-#include "engine/engine.h"
 #include "files/open.h"
 #include "program/plugin.h"
 
@@ -15,8 +13,6 @@ enum { TOOL_OUTPUT_BYTES = 16 << 20, TOOL_SHOWN_BYTES = 1024, TOOL_SHOWN_LINES =
 
 /* A plug-in that takes longer to load is left to its tasks, which allow the whole timeout. */
 enum { CHECK_SECONDS = 5 };
-
-#define LEAST_SHARE_BYTES (UINT64_C(2) << 30)
 
 /* Valgrind has some 100 GiB of address space for a program, of which each thread reserves a stack.
  */
@@ -100,7 +96,7 @@ static bool run_command(const TaskRun *run, TaskResult *result) {
         .arguments = command->arguments,
         .fallback = command->skips_shell && task->wrapper.count == 0 ? command->text : "",
         .directory = command->directory,
-        .runs_apart = runs_apart(task->program),
+        .runs_in_empty_folder = runs_in_empty_folder(task->program),
         .variables = variables,
         .input = -1,
         .confinement =
@@ -134,7 +130,7 @@ static TaskRun prepare_run(Runner *runner, const Task *task, Error *error) {
 }
 
 /* Whatever goes wrong after a signal is the signal's doing, not the program's. */
-static bool carry_out(const TaskRun *run, TaskResult *result) {
+static bool run_task(const TaskRun *run, TaskResult *result) {
     Host *const host = &run->runner->host;
     Supervisor *const supervisor = &run->runner->supervisor;
     *result = (TaskResult){.input = NO_INPUT};
@@ -181,7 +177,7 @@ bool runner_run(Runner *runner, const Task *task, TaskResult *result, Error *err
         return true;
     }
     TaskRun run = prepare_run(runner, task, error);
-    const bool has_run = carry_out(&run, result);
+    const bool has_run = run_task(&run, result);
     if (has_run) add_likely_cause(result, task);
     return has_run;
 }
@@ -202,7 +198,7 @@ bool runner_run_tool(Runner *runner, const Task *task, TaskResult *result, const
     run.conditions.stdout_use = STDOUT_SENT_WITH_STDERR;
     run.conditions.output_bytes = TOOL_OUTPUT_BYTES;
     run.conditions.stack_bytes = runner->capacity.user_stack;
-    const bool has_run = carry_out(&run, result);
+    const bool has_run = run_task(&run, result);
     *first_lines = result->status ? first_lines_of(&runner->output) : "";
     return has_run;
 }
@@ -231,56 +227,4 @@ void programs_check(Programs programs, double timeout, const Cancel *cancel) {
         if (runner.host.max_side) plugin_set_max_side(program->solver, runner.host.max_side);
     }
     runner_free(&runner);
-}
-
-/* A Runner has at most four files open, which is fewer than a worker of the engine has. */
-uint32_t runners_at_once(uint64_t asked, uint64_t memory_limit) {
-    const uint64_t shares =
-        machine_capacity().memory_bytes / max_u64(LEAST_SHARE_BYTES, memory_limit);
-    const uint32_t threads = engine_usable_threads((uint32_t)min_u64(asked, MAX_THREADS));
-    return (uint32_t)min_u64(threads, max_u64(shares, 1));
-}
-
-typedef struct {
-    const ParallelWork *work;
-    uint32_t threads;
-    atomic_size_t taken, done;
-    Cancel halt;
-    atomic_bool has_trouble;
-    Error *error; /* for the thread that sets `has_trouble` */
-} SharedWork;
-
-static void *take_items(void *argument) {
-    SharedWork *const shared = argument;
-    const ParallelWork *const work = shared->work;
-    Runner runner = {.at_once = shared->threads};
-    for (size_t i = 0; !is_cancelled(&shared->halt) && (i = shared->taken++) < work->count;) {
-        Error error;
-        if (work->run(work->context, i, &runner, &shared->halt, &error)) {
-            count_progress(work->unit, ++shared->done, work->count);
-            continue;
-        }
-        if (!is_cancelled(&shared->halt) && !atomic_exchange(&shared->has_trouble, true)) {
-            *shared->error = error;
-        }
-        cancel_request(&shared->halt);
-    }
-    runner_free(&runner);
-    return NULL;
-}
-
-/* The caller works too, so a thread that cannot be started only means fewer at once. */
-bool run_in_parallel(const ParallelWork *work, Error *error) {
-    const uint32_t threads =
-        (uint32_t)min_u64(runners_at_once(work->threads, work->memory_limit), work->count);
-    SharedWork shared = {
-        .work = work, .threads = threads, .halt.parent = work->cancel, .error = error};
-    pthread_t others[MAX_THREADS];
-    size_t started = 0;
-    while (started + 1 < threads && thread_start(&others[started], take_items, &shared, false)) {
-        started++;
-    }
-    (void)take_items(&shared);
-    for (size_t i = 0; i < started; i++) pthread_join(others[i], NULL);
-    return !shared.has_trouble;
 }

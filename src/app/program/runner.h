@@ -44,6 +44,8 @@ void runner_free(Runner *runner);
  * plug-in's solver gets its true max_side. */
 void programs_check(Programs programs, double timeout, const Cancel *cancel);
 
+/* parallel.c has the rest. */
+
 /* How many Runners may work at once: those `asked` for, or one per CPU for 0. It is fewer where
  * `ulimit -n` is low, or where a share of the memory would be under 2 GiB or `memory_limit`. */
 uint32_t runners_at_once(uint64_t asked, uint64_t memory_limit);
@@ -67,7 +69,7 @@ bool run_in_parallel(const ParallelWork *work, Error *error);
 
 /* Only the runs of a --command all start in one folder. */
 static inline bool may_share_files(const Program *program) {
-    return !program->solver && !runs_apart(program);
+    return !program->solver && !runs_in_empty_folder(program);
 }
 
 #endif

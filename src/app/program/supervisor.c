@@ -96,10 +96,10 @@ static void pack(TextBuilder *body, const Launch *launch, const char *directory)
     field_add(body, NULL, 0);
     for_each (variable, launch->variables) field_add_text(body, *variable);
     const Confinement *const confinement =
-        launch->confinement ? launch->confinement : &(Confinement){.folder = ""};
+        launch->confinement ? launch->confinement : &(Confinement){.writable_folder = ""};
     for_each (variable, confinement->variables) field_add_text(body, *variable);
     field_add(body, NULL, 0);
-    field_add_text(body, confinement->folder ? confinement->folder : directory);
+    field_add_text(body, confinement->writable_folder ? confinement->writable_folder : directory);
     for_each (grant, confinement->grants) {
         field_add_text(body, grant->path);
         field_add(body, &grant->access, sizeof grant->access);
@@ -108,9 +108,9 @@ static void pack(TextBuilder *body, const Launch *launch, const char *directory)
 }
 
 bool supervisor_launch(Supervisor *supervisor, const Launch *launch, Error *error) {
-    if (launch->runs_apart && !make_folder(supervisor, error)) return false;
+    if (launch->runs_in_empty_folder && !make_folder(supervisor, error)) return false;
     TextBuilder *const body = &supervisor->message.body;
-    pack(body, launch, launch->runs_apart ? supervisor->folder : launch->directory);
+    pack(body, launch, launch->runs_in_empty_folder ? supervisor->folder : launch->directory);
     int number = supervisor->pid ? 0 : start(supervisor);
     if (!number) {
         number = message_send(supervisor->socket, MESSAGE_REQUEST, body->items, body->count,
@@ -156,15 +156,17 @@ static Strings take_list(const char **at, Arena *arena) {
 
 static void take_confinement(Launch *launch, const char *at, Arena *arena) {
     Confinement *const confinement = arena_zeroed(arena, 1, sizeof *confinement);
-    confinement->folder = field_take(&at).bytes;
-    if (!*confinement->folder) return;
+    confinement->writable_folder = field_take(&at).bytes;
+    if (!*confinement->writable_folder) return;
     for (Field path; (path = field_take(&at)).size > 0;) {
         Grant grant = {.path = path.bytes};
         memcpy(&grant.access, field_take(&at).bytes, sizeof grant.access);
         array_add(&confinement->grants, arena, grant);
     }
-    array_add(&launch->variables, arena, arena_format(arena, "HOME=%s", confinement->folder));
-    array_add(&launch->variables, arena, arena_format(arena, "TMPDIR=%s", confinement->folder));
+    array_add(&launch->variables, arena,
+              arena_format(arena, "HOME=%s", confinement->writable_folder));
+    array_add(&launch->variables, arena,
+              arena_format(arena, "TMPDIR=%s", confinement->writable_folder));
     launch->confinement = confinement;
 }
 

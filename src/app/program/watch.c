@@ -1,8 +1,9 @@
 /* In the supervisor: one program, from its start until nothing of it is left.
  *
- * One loop sleeps on the program's pipes and exits. Now and then it also looks at all of the
- * program's processes, for the limits on CPU time and memory. The kernel's own limits would not do:
- * they are for one process, and for address space in place of resident memory. */
+ * One loop sleeps on the program's pipes and exits. Now and then it also takes a "look": it
+ * measures all of the program's processes, for the limits on CPU time and memory. The kernel's own
+ * limits would not do: they are for one process, and for address space in place of resident memory.
+ */
 #include "program/watch.h"
 
 #include "program/descendants.h"
@@ -16,7 +17,7 @@
 
 /* The pipes are left alone for this long at the start and after a small read. A program that
  * flushes each line would otherwise pay for waking us each time. */
-#define REST_NS NS_PER_MS
+#define PIPE_PAUSE_NS NS_PER_MS
 
 /* We sleep no longer than the first. So if more than the second has passed, we were held up
  * ourselves, as by Ctrl-Z, and the excess is not the program's time. */
@@ -27,7 +28,7 @@
 #define SHORTEST_LOOK_NS (5 * NS_PER_MS)
 #define CPU_LOOK_NS (50 * NS_PER_MS)
 
-#define LAST_WORDS_NS (10 * NS_PER_SECOND) /* for LEFTOVERS_ASKED_TO_END */
+#define SIGTERM_GRACE_NS (10 * NS_PER_SECOND) /* for LEFTOVERS_ASKED_TO_END */
 
 enum {
     WIDE_PIPE_BYTES = 1 << 20,
@@ -44,16 +45,16 @@ typedef struct {
     uint64_t looked_ns;     /* `elapsed_ns` at the latest look */
     uint64_t asleep_ns;     /* the stretches at whose end a look found no thread awake */
     uint64_t cpu_before_ns; /* UNSET until the next look tells */
-} Stopwatch;
+} LimitTimer;
 
 typedef struct {
     const Conditions *conditions;
     struct pollfd waits[WAITS]; /* a pipe's descriptor is -1 once it is closed */
     Descendants descendants;
-    bool has_any;    /* that still runs */
-    Ruleset ruleset; /* it is closed last, as that takes time too */
+    bool has_live_process; /* that still runs */
+    Ruleset ruleset;       /* it is closed last, as that takes time too */
     uint64_t started_ns, confining_ns, woken_ns, until_look_ns, output_bytes;
-    Stopwatch stopwatch;
+    LimitTimer timer;
     Ending ending;
 } Watch;
 
@@ -85,8 +86,10 @@ static void set_limits(const Conditions *conditions) {
     static bool has_set_the_rest;
     if (has_set_the_rest) return;
     has_set_the_rest = true;
-    process_set("/proc/self/coredump_filter", "0");  /* a core that goes to a pipe has no limit */
-    process_set("/proc/self/oom_score_adj", "1000"); /* if memory does run out, it goes first */
+    write_kernel_setting("/proc/self/coredump_filter",
+                         "0"); /* a core that goes to a pipe has no limit */
+    write_kernel_setting("/proc/self/oom_score_adj",
+                         "1000"); /* if memory does run out, it goes first */
 }
 
 /* The clock starts here. The time that confining takes is dacey's, not the program's. */
@@ -159,8 +162,8 @@ static size_t drain(Watch *watch, size_t which, size_t most) {
         (void)message_send(watch->waits[WAIT_SOCKET].fd, MESSAGE_OUTPUT, block, size, -1);
         watch->output_bytes += size;
     } else if (size >= sizeof(TimeLimits)) {
-        watch->stopwatch = (Stopwatch){.cpu_before_ns = UNSET};
-        memcpy(&watch->stopwatch.limits, block + size - sizeof(TimeLimits), sizeof(TimeLimits));
+        watch->timer = (LimitTimer){.cpu_before_ns = UNSET};
+        memcpy(&watch->timer.limits, block + size - sizeof(TimeLimits), sizeof(TimeLimits));
     }
     return size;
 }
@@ -175,7 +178,7 @@ static void drain_exactly(Watch *watch, size_t which, size_t count) {
     while (count > 0 && watch->waits[which].fd >= 0) count -= drain(watch, which, count);
 }
 
-/* Sleeps on the first `count` descriptors, then reaps, and moves the stopwatch on. */
+/* Sleeps on the first `count` descriptors, then reaps, and moves the timer on. */
 static void sleep_on(Watch *watch, nfds_t count, uint64_t most_ns) {
     const struct timespec patience = {.tv_nsec = (long)min_u64(most_ns, LONGEST_SLEEP_NS)};
     for (size_t i = 0; i < WAITS; i++) watch->waits[i].revents = 0;
@@ -184,16 +187,17 @@ static void sleep_on(Watch *watch, nfds_t count, uint64_t most_ns) {
         struct signalfd_siginfo ignored;
         (void)!read(watch->waits[WAIT_EXITS].fd, &ignored, sizeof ignored);
     }
-    watch->has_any = descendants_reap(&watch->descendants);
+    watch->has_live_process = descendants_reap(&watch->descendants);
     const uint64_t now = clock_ns();
     const uint64_t step = min_u64(now - watch->woken_ns, LONGEST_STEP_NS);
     watch->woken_ns = now;
-    watch->stopwatch.elapsed_ns += step;
-    if (watch->stopwatch.limits.is_idle) return;
+    watch->timer.elapsed_ns += step;
+    if (watch->timer.limits.is_idle) return;
     watch->until_look_ns -= min_u64(step, watch->until_look_ns);
 }
 
-/* As long as the program cannot have got far past a limit. Most runs end before their first. */
+/* The next look is due before the program can have got far past a limit. Most runs end before that.
+ */
 static uint64_t time_to_next_look(const Conditions *conditions, uint64_t resident_bytes) {
     const uint64_t ns = (conditions->memory_bytes - resident_bytes) / GROWTH_BYTES_PER_NS;
     return max_u64(SHORTEST_LOOK_NS, conditions->time.cpu_ns ? min_u64(ns, CPU_LOOK_NS) : ns);
@@ -212,30 +216,30 @@ static EndKind look(Watch *watch) {
     watch->until_look_ns =
         max_u64(time_to_next_look(conditions, activity.resident_bytes),
                 PAUSES_PER_LOOK * (clock_read(CLOCK_THREAD_CPUTIME_ID) - own_cpu_ns));
-    Stopwatch *const stopwatch = &watch->stopwatch;
-    const TimeLimits limits = stopwatch->limits;
-    if (!activity.is_awake) stopwatch->asleep_ns += stopwatch->elapsed_ns - stopwatch->looked_ns;
-    stopwatch->looked_ns = stopwatch->elapsed_ns;
-    if (stopwatch->cpu_before_ns == UNSET) stopwatch->cpu_before_ns = activity.cpu_ns;
-    const uint64_t cpu_ns = activity.cpu_ns - min_u64(activity.cpu_ns, stopwatch->cpu_before_ns);
+    LimitTimer *const timer = &watch->timer;
+    const TimeLimits limits = timer->limits;
+    if (!activity.is_awake) timer->asleep_ns += timer->elapsed_ns - timer->looked_ns;
+    timer->looked_ns = timer->elapsed_ns;
+    if (timer->cpu_before_ns == UNSET) timer->cpu_before_ns = activity.cpu_ns;
+    const uint64_t cpu_ns = activity.cpu_ns - min_u64(activity.cpu_ns, timer->cpu_before_ns);
     if (!limits.cpu_ns) return END_NOT_YET;
     if (cpu_ns > limits.cpu_ns) return END_CPU;
-    const uint64_t counted_ns = min_u64(stopwatch->elapsed_ns, stopwatch->asleep_ns + cpu_ns);
+    const uint64_t counted_ns = min_u64(timer->elapsed_ns, timer->asleep_ns + cpu_ns);
     return limits.timeout_ns && counted_ns >= limits.timeout_ns ? END_TIMEOUT : END_NOT_YET;
 }
 
-/* Of a timeout that is plainly on the clock. */
-static uint64_t time_left(const Stopwatch *stopwatch) {
-    const TimeLimits limits = stopwatch->limits;
+/* The time until the timeout. Under a CPU limit there is no fixed one, and `look` rules instead. */
+static uint64_t time_left(const LimitTimer *timer) {
+    const TimeLimits limits = timer->limits;
     if (!limits.timeout_ns || limits.cpu_ns) return UINT64_MAX;
-    return limits.timeout_ns - min_u64(limits.timeout_ns, stopwatch->elapsed_ns);
+    return limits.timeout_ns - min_u64(limits.timeout_ns, timer->elapsed_ns);
 }
 
 static EndKind reason_to_end(Watch *watch) {
     const Descendants *const descendants = &watch->descendants;
-    const bool awaits_more = watch->conditions->leftovers == LEFTOVERS_AWAITED && watch->has_any &&
-                             descendants->status == 0;
-    if (time_left(&watch->stopwatch) == 0) return END_TIMEOUT;
+    const bool awaits_more = watch->conditions->leftovers == LEFTOVERS_AWAITED &&
+                             watch->has_live_process && descendants->status == 0;
+    if (time_left(&watch->timer) == 0) return END_TIMEOUT;
     if (descendants->has_exited && !awaits_more) return END_EXITED;
     if (descendants->wants_terminal) return END_TERMINAL;
     if (watch->waits[WAIT_SOCKET].revents) return END_STOPPED;
@@ -245,32 +249,33 @@ static EndKind reason_to_end(Watch *watch) {
 
 static EndKind follow(Watch *watch) {
     EndKind kind = END_NOT_YET;
-    for (bool rests = true; !kind;) {
-        const uint64_t most_ns = min_u64(time_left(&watch->stopwatch), watch->until_look_ns);
-        sleep_on(watch, rests ? WAIT_STDOUT : WAITS, rests ? min_u64(most_ns, REST_NS) : most_ns);
+    for (bool pauses = true; !kind;) {
+        const uint64_t most_ns = min_u64(time_left(&watch->timer), watch->until_look_ns);
+        sleep_on(watch, pauses ? WAIT_STDOUT : WAITS,
+                 pauses ? min_u64(most_ns, PIPE_PAUSE_NS) : most_ns);
         size_t got = 0;
         for (size_t which = WAIT_STDOUT; which < WAITS; which++) {
             if (watch->waits[which].revents) got += drain(watch, which, PIPE_BYTES);
         }
-        rests = got > 0 && got < PIPE_BYTES / 2;
+        pauses = got > 0 && got < PIPE_BYTES / 2;
         kind = reason_to_end(watch);
     }
     return kind;
 }
 
-static bool waits_for_last_words(const Watch *watch, uint64_t since_ns) {
-    return watch->has_any && clock_ns() < since_ns + LAST_WORDS_NS &&
+static bool is_in_grace_period(const Watch *watch, uint64_t since_ns) {
+    return watch->has_live_process && clock_ns() < since_ns + SIGTERM_GRACE_NS &&
            !watch->waits[WAIT_SOCKET].revents;
 }
 
 static void ask_to_end(Watch *watch) {
     uint64_t since_ns = clock_ns();
-    while (waits_for_last_words(watch, since_ns) && descendants_may_be_starting()) {
+    while (is_in_grace_period(watch, since_ns) && descendants_may_be_starting()) {
         sleep_on(watch, WAIT_STDOUT, SHORTEST_LOOK_NS);
     }
     descendants_ask_to_end();
     since_ns = clock_ns();
-    while (waits_for_last_words(watch, since_ns)) sleep_on(watch, WAIT_STDOUT, LONGEST_SLEEP_NS);
+    while (is_in_grace_period(watch, since_ns)) sleep_on(watch, WAIT_STDOUT, LONGEST_SLEEP_NS);
 }
 
 /* The output is what had been written when the clock stopped: later work must not count. */
@@ -278,13 +283,10 @@ static void finish(Watch *watch) {
     Ending *const ending = &watch->ending;
     const size_t last_output = unread_bytes(watch, WAIT_STDOUT);
     const uint64_t wall_ns = clock_ns() - watch->started_ns;
-    ending->has_left_work = watch->descendants.has_exited && watch->has_any;
+    ending->has_left_work = watch->descendants.has_exited && watch->has_live_process;
     if (ending->has_left_work && ending->kind == END_EXITED &&
         watch->conditions->leftovers == LEFTOVERS_ASKED_TO_END) {
         ask_to_end(watch);
-    }
-    if (ending->kind == END_TIMEOUT || ending->kind == END_CPU || ending->kind == END_MEMORY) {
-        ending->stack_bytes = descendants_deepest_stack();
     }
     descendants_end(&watch->descendants);
     drain_exactly(watch, WAIT_STDOUT, last_output);
@@ -307,7 +309,7 @@ Ending watch_launch(const Launch *launch, int socket, int exits) {
                   [WAIT_STDERR] = {.fd = -1, .events = POLLIN}},
         .ruleset.descriptor = -1,
         .until_look_ns = time_to_next_look(&launch->conditions, 0),
-        .stopwatch.limits = launch->conditions.time,
+        .timer.limits = launch->conditions.time,
     };
     watch.ending.error_number = start(&watch, launch);
     /* A host's end of its socket must close when the host dies. */

@@ -41,7 +41,7 @@ typedef struct {
     const char *const *arguments; /* ends with NULL */
     const char *fallback;         /* a shell command to run if the arguments cannot be; or empty */
     const char *directory;        /* empty for the current one */
-    bool runs_apart;              /* in a new, empty folder instead */
+    bool runs_in_empty_folder;    /* in a new, empty folder instead */
     Strings variables;            /* "NAME=value" */
     int input;                    /* a descriptor for its stdin, or -1 */
     const Confinement *confinement; /* optional */
@@ -68,8 +68,7 @@ typedef struct {
     bool has_fallen_back; /* to the shell */
     bool has_left_work;   /* the program had exited while other processes still ran */
     Resources used;
-    uint64_t stack_bytes;  /* in use, if it was stopped at a limit on time or memory */
-    uint64_t stderr_bytes; /* in all */
+    uint64_t stderr_bytes;                  /* in all */
     char stderr_ends[2 * STDERR_END_BYTES]; /* its start, and then the last of the rest */
 } Ending;
 

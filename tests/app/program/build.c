@@ -57,13 +57,13 @@ TEST(each_run_starts_in_an_empty_folder) {
 }
 
 TEST(a_students_folder_without_a_program_is_a_warning) {
-    write_file("s/export/ann/a.c", IN_C);
-    write_file("s/export/ann/pictures/a.png", "");
-    write_file("s/export/bob/b.zip", "");
+    write_file("s/ann/a.c", IN_C);
+    write_file("s/ann/pictures/a.png", "");
+    write_file("s/bob/b.zip", "");
     write_file("s/model.c", IN_C);
-    const char *const said = expect(judge("--program s/ -q"), 0, "", "s/export/bob/").err;
+    const char *const said = expect(judge("--program s/ -q"), 0, "", "s/bob/").err;
     ck_assert(!strstr(said, "ann"));
-    expect(judge("--program s/export/bob"), 3, "", "no source file");
+    expect(judge("--program s/bob"), 3, "", "no source file");
 }
 
 TEST(two_folders_may_have_files_of_one_name) {

@@ -32,6 +32,8 @@ static const char *const ENTRIES[][3] = {
     {"src/main.rs src/die.rs tool.py", NULL, "src/main.rs"},
     {"solve.py gen.cpp", NULL, "no clear entry"},
     {"main.c gen.py", NULL, "main.c"},
+    {"module-info.java hw/Dice.java", NULL, "hw/Dice.java"},
+    {"dice_test.go solve.go", NULL, "solve.go"},
     {"die.go cmd/main.go", NULL, "cmd/main.go"},
     {"main.c die.cpp", NULL, "die.cpp"},
     {"main.py fast.c", NULL, "main.py"},
