@@ -88,7 +88,7 @@ static bool take_sample(Trial *trial, const TaskResult *result, uint64_t repeats
     }
     const Resources used = result->used;
     resources_add(&trial->used, used);
-    trial->longest_wait_ns = max_u64(trial->longest_wait_ns, used.waited_ns);
+    trial->waiting_samples += used.waited_ns > 0;
     /* A time will be a divisor, and a coarse clock can read 0. */
     *sample = (Sample){.wall_ns = (double)max_size(used.wall_ns, 1) / (double)repeats,
                        .cpu_ns = (double)max_size(used.cpu_ns, 1) / (double)repeats,

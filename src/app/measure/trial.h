@@ -72,7 +72,7 @@ typedef struct {
     bool has_warned_of_count;
     Resources first_run;
     Resources used; /* by the check and all timed runs, or by those since a caller zeroed it */
-    uint64_t longest_wait_ns; /* of any of those samples */
+    size_t waiting_samples; /* of those, the ones in which it waited */
     ProgramStatus status;
     const char *detail, *stderr_tail; /* unless it passed: what went wrong and where; both raw */
     bool cannot_start;

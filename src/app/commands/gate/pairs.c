@@ -12,9 +12,9 @@
 /* Less waiting, or work on other threads, than this share of a program's CPU time is ignored. */
 #define NEGLIGIBLE_SHARE 0.01
 
-/* The kernel makes any program wait now and then, as for a lock that a preempted process holds. So
- * each program's longest wait is ignored too, up to this long. */
-#define STRAY_WAIT_NS (50 * NS_PER_MS)
+/* On a busy machine one run in a hundred waits some milliseconds for a lock of the kernel's. So
+ * this much more waiting is ignored, unless the program waits in most of its samples. */
+#define STRAY_WAITS_NS 40e6
 
 /* One try at a decision, with one way of taking its pairs. */
 typedef struct {
@@ -37,15 +37,16 @@ static bool is_auto_on_cpu_time(const Gate *gate, const GateRow *row) {
     return gate->options->metric == METRIC_AUTO && row->metric == METRIC_CPU;
 }
 
-/* Turns --metric auto to wall time if a program's threads or waits are not negligible. Returns
- * whether it did. */
-static bool turn_to_wall_time(const Gate *gate, GateRow *row) {
+/* Turns --metric auto to wall time if a program's threads or waits in its samples so far are not
+ * negligible. Returns whether it did. */
+static bool turn_to_wall_time(const Gate *gate, GateRow *row, size_t samples) {
     for (size_t side = 0; side < GATE_SIDES && is_auto_on_cpu_time(gate, row); side++) {
         const Trial *const trial = &row->trials[side];
         const double most_ns = NEGLIGIBLE_SHARE * (double)trial->used.cpu_ns;
         const bool has_threads = (double)trial->used.other_threads_ns > most_ns;
-        const uint64_t stray_ns = min_u64(trial->longest_wait_ns, STRAY_WAIT_NS);
-        if (!has_threads && (double)trial->used.waited_ns <= most_ns + (double)stray_ns) continue;
+        const bool waits_often = 2 * trial->waiting_samples > max_size(samples, LEAST_PAIRS);
+        const double own_ns = (double)trial->used.waited_ns - (waits_often ? 0 : STRAY_WAITS_NS);
+        if (!has_threads && own_ns <= most_ns) continue;
         row->metric = METRIC_TIME;
         row->is_duet = false;
         row->method = formatted("measured in wall time, because the %s %s", trial->program->name,
@@ -98,7 +99,7 @@ static bool take_times(Sampling *sampling, size_t first, double costs[GATE_SIDES
     }
     array_add(&sampling->cpu_ratios, HEAP,
               samples[GATE_CANDIDATE].cpu_ns / samples[GATE_BASE].cpu_ns);
-    sampling->must_start_again = turn_to_wall_time(sampling->gate, row);
+    sampling->must_start_again = turn_to_wall_time(sampling->gate, row, sampling->cpu_ratios.count);
     return !sampling->must_start_again;
 }
 
@@ -134,7 +135,7 @@ static bool restart_runners(Gate *gate, GateRow *row) {
         Sample ignored;
         if (trial->program->solver && !trial_time(trial, 1, &ignored)) return false;
         trial->used = (Resources){0};
-        trial->longest_wait_ns = 0;
+        trial->waiting_samples = 0;
     }
     return true;
 }
@@ -210,7 +211,7 @@ static void choose_first_way(const Gate *gate, GateRow *row) {
         may_share_files(base->program) && may_share_files(candidate->program);
     row->is_duet = row->metric == METRIC_CPU && !share_a_folder && !gate->testbed->prepare.text;
     base->used.waited_ns = candidate->used.waited_ns = 0;
-    (void)turn_to_wall_time(gate, row);
+    (void)turn_to_wall_time(gate, row, 0);
 }
 
 bool gate_measure(Gate *gate, GateRow *row) {

@@ -280,13 +280,13 @@ static const struct {
      {BUSY},
      "base has several threads",
      EXIT_CHECK_FAILED},
-    /* One short wait may be the machine's doing, but not one long wait, or several short ones. */
-    {{BUSY}, {BUSY, .stall_every = 200, .runs = 195, .stall_ns = 40 * MS}, NULL, EXIT_OK},
+    /* A few short waits may be the machine's doing, but not a long one, or one in every run. */
+    {{BUSY}, {BUSY, .stall_every = 40, .runs = 35, .stall_ns = 10 * MS}, NULL, EXIT_OK},
     {{BUSY},
      {BUSY, .stall_every = 900, .runs = 895, .stall_ns = 60 * MS},
      "candidate waits",
      EXIT_OK},
-    {{BUSY}, {BUSY, .stall_every = 1, .stall_ns = MS / 2}, "candidate waits", EXIT_OK},
+    {{BUSY}, {BUSY, .stall_every = 1, .stall_ns = MS / 3}, "candidate waits", EXIT_OK},
 };
 
 TEST_EACH(auto_rules_on_cpu_time_only_where_that_is_the_whole_time, COUNT_OF(AUTO_CASES)) {
