@@ -124,8 +124,8 @@ static const char *find_doubt(const History *history, const RowHistory *row, Ent
             return "the last three reports do not agree";
         }
     }
-    if (change == CHANGE_WITHIN || is_beyond_spells(history, row->latest->cost, row->base->cost))
-        return NULL;
+    if (change == CHANGE_WITHIN) return NULL;
+    if (is_beyond_spells(history, row->latest->cost, row->base->cost)) return NULL;
     if (row->base != best_level(history, earlier)) return "only that first report was so fast";
     const Entry *const spell = find_slow_spell(history, row, earlier);
     return spell ? formatted("it was as slow in %s, and recovered", spell->report->title) : NULL;

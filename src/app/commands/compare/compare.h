@@ -2,8 +2,8 @@
  * reports of run are paired file by file, by name (runs.c), and each file that differs is listed
  * (views.c).
  *
- * A report of a shard or of an interrupted run lacks files that still exist. So a file counts as
- * added or removed only if the report that lacks it is of a whole run. */
+ * A shard, a part of a config's inputs and an interrupted run lack files that still exist. So a
+ * file counts as added or removed only if the report that lacks it is of a whole run. */
 #ifndef DACEY_COMMANDS_COMPARE_COMPARE_H
 #define DACEY_COMMANDS_COMPARE_COMPARE_H
 
@@ -50,7 +50,8 @@ static inline bool file_fails(const FileResult *file) {
 }
 
 static inline bool is_whole_run(const RunReport *run) {
-    return run->head.results.is_complete && run->head.results.shard_count == 1;
+    const RunResults *const results = &run->head.results;
+    return results->is_complete && results->shard_count == 1 && !results->is_partial;
 }
 
 /* views.c */

@@ -74,13 +74,12 @@ static void warn_of_limits(const RunComparison *comparison, const RunReport *run
                            const char *lacked) {
     const char *const path = run->head.path;
     const RunResults *const results = &run->head.results;
-    if (!results->is_complete) {
-        add_warning("%s is of a run that stopped early, so it cannot show which files were %s",
-                    path, lacked);
-    } else if (results->shard_count > 1 && comparison->not_compared > 0) {
-        add_warning("%s is only shard %" PRIu64 "/%" PRIu64 ", so it cannot show which files were "
-                    "%s; merge the shards first",
-                    path, results->shard_index, results->shard_count, lacked);
+    if (!results->is_complete || (!is_whole_run(run) && comparison->not_compared > 0)) {
+        add_warning("%s is %s, so it cannot show which files were %s", path,
+                    !results->is_complete      ? "of a run that stopped early"
+                    : results->shard_count > 1 ? "only a shard, and not the merge of all"
+                                               : "of only some of the config's inputs",
+                    lacked);
     }
     for_each (file, run->files) {
         if (file->has_verdicts_hash || file->status == FILE_ERROR) continue;

@@ -32,10 +32,6 @@ static const char *describe_pair(ListKind kind, const FilePair *pair) {
                      phrase_count(old->cases));
 }
 
-static bool may_lack_files(const RunComparison *comparison) {
-    return comparison->not_compared > 0 || !comparison->new.head.results.is_complete;
-}
-
 /* A test for each file that differs. One more stands for all the others. */
 static void list_tests(const void *results, Tests *tests) {
     const RunComparison *const comparison = results;
@@ -47,7 +43,8 @@ static void list_tests(const void *results, Tests *tests) {
                                                               : LISTS[kind].heading});
         }
     }
-    const bool is_covered = comparison->compared > 0 && !may_lack_files(comparison);
+    const bool is_covered = comparison->compared > 0 && comparison->not_compared == 0 &&
+                            comparison->new.head.results.is_complete;
     add_test(tests, (Test){is_covered ? TEST_PASSED : TEST_UNDECIDED, "/coverage",
                            "not all files could be compared"});
 }

@@ -61,9 +61,9 @@ static const struct {
     const char *lists, *shown, *err;
 } PARTS[] = {
     {FOUR "run old.json; run new.json --shard 1/2" LISTS, 0, "\n", "Not compared: 2",
-     "new.json is only shard 1/2"},
+     "new.json is only a shard"},
     {FOUR "run old.json --shard 1/2; run new.json" LISTS, 0, "\n", "INCONCLUSIVE",
-     "old.json is only shard 1/2"},
+     "old.json is only a shard"},
     {FOUR "run old.json --shard 1/2; run new.json --shard 1/2" LISTS, 0, "\n", "PASSED", ""},
     {FOUR "run old.json --shard 1/2; run new.json --shard 2/2" LISTS, 0, "\n", "no file in common",
      "shard"},
@@ -72,6 +72,9 @@ static const struct {
     {FOUR "run old.json; for n in 1 2; do run $n.json --shard $n/2; done\n"
           "dacey merge [12].json --json new.json >log" LISTS,
      0, "\n", "PASSED: 4", ""},
+    {FOUR "echo 'inputs: [d]' >c.yaml; dacey run -c c.yaml d/a.in --json old.json >log; run "
+          "new.json" LISTS,
+     0, "\n", "Not compared: 3", "old.json is of only some"},
     {FOUR "run old.json;" STOPPED " >new.json" LISTS, 0, "\n", "INCONCLUSIVE",
      "new.json is of a run that stopped"},
     {FOUR "run new.json;" STOPPED " >old.json" LISTS, 0, "\n", "INCONCLUSIVE",
