@@ -127,20 +127,24 @@ TEST(a_clear_hang_counts_when_the_time_ends_before_the_default_timeout) {
     expect("cat failures/1.in", 0, "1\n2\nSH\n**\n", "");
 }
 
-/* It hangs on an input of 7 cases, but only the first time that it sees that input. */
-TEST(a_hang_that_does_not_come_back_is_flaky) {
+/* It hangs once on each of the two given files, and on nothing else. With the longer timeout its
+ * first run is only cut short, which proves nothing, so the second file is the one that is saved.
+ */
+TEST_EACH(a_hang_that_does_not_come_back_is_flaky, 2) {
     use_test_clock();
-    write_file("hiccup",
-               "input=$(cat); mark=$(cksum <<<\"$input\")\n"
-               "[[ $input == $'7\\n'* && ! -e $mark ]] && touch \"$mark\" && exec sleep 100\n"
-               "./right <<<\"$input\"\n");
-    succeed(BUILD "right && dacey gen open --size 2 --cases 7 --files 2 --out d");
-    /* With the longer timeout the first run is only cut short, which proves nothing. */
-    expect("dacey stress -q -j 1 --command 'bash hiccup' --timeout 0.5 d | grep -c 'timeout: "
-           "\\|flaky'\n"
-           "rm [0-9]*; dacey stress -q -j 1 --command 'bash hiccup' --timeout 5 d | grep -c flaky",
-           1, "2\n1\n", "");
-    succeed("cmp d/1.in failures/1.in && cmp d/2.in failures/1-2.in");
+    write_file("1.in", "1\n2\nSH\n*.\n");
+    write_file("2.in", "1\n2\nSH\n.*\n");
+    write_file("hiccup", "cat >in; for n in 1 2; do\n"
+                         "  cmp -s in $n.in && mkdir $n.seen 2>/dev/null && exec sleep 100\n"
+                         "done; exec ./right <in\n");
+    require(setenv("TIMEOUT", _i ? "5" : "0.5", 1) == 0);
+    const char *const out = expect(BUILD "right && dacey stress -q -j 1 --command 'sh hiccup' "
+                                         "--timeout $TIMEOUT --max-time 1000 1.in 2.in",
+                                   1, NULL, "")
+                                .out;
+    assert_contains(out, "timeout: ");
+    assert_contains(out, "flaky");
+    succeed(_i ? "cmp 2.in failures/1.in" : "cmp 1.in failures/1.in");
 }
 
 /* It takes 0.3 s for each case, so only an input of seven or more outlasts the timeout. */
