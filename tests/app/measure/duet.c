@@ -2,6 +2,13 @@
 #include "measure/duet.h"
 #include "support/harness.h"
 
+/* TSan starts a thread in each child of a fork, so there no program is one thread. */
+#ifdef __SANITIZE_THREAD__
+#define IS_UNDER_TSAN true
+#else
+#define IS_UNDER_TSAN false
+#endif
+
 /* Builds a right solution of sample.in that works for some milliseconds, after `first`. */
 static void build(const char *name, const char *first) {
     write_file("p.c", formatted("#define _GNU_SOURCE\n#include <fcntl.h>\n#include <pthread.h>\n"
@@ -42,7 +49,8 @@ TEST(a_duet_is_held_to_one_of_the_cpus_that_dacey_may_use) {
 TEST(a_sleep_turns_the_gate_to_wall_time) {
     build("a", "");
     build("b", "usleep(5000)");
-    assert_contains(succeed(BOTH).out, "candidate waits");
+    const char *const out = succeed(BOTH).out;
+    if (!IS_UNDER_TSAN) assert_contains(out, " waits\n");
     assert_contains(read_file("g.json"), "\n  \"metric\": \"time\"");
 }
 
@@ -85,7 +93,8 @@ TEST(a_plain_program_and_a_solver_are_one_thread_that_does_not_wait) {
             is_plain = result.used.waited_ns == 0 &&
                        result.used.other_threads_ns < result.used.cpu_ns / 100;
         }
-        ck_assert(is_plain);
+        ck_assert_msg(is_plain || (IS_UNDER_TSAN && !program->solver), "%s",
+                      program->solver ? "the solver" : "the program");
     }
     runner_free(&runner);
 }

@@ -164,8 +164,8 @@ static bool take_checking_pair(void *context, Pair *pair) {
     Sampling *const sampling = context;
     Gate *const gate = sampling->gate;
     Sample samples[GATE_SIDES];
-    if (!take_in_turn(sampling->row, random_below(&gate->random, GATE_SIDES), samples))
-        return false;
+    const size_t first = random_below(&gate->random, GATE_SIDES);
+    if (!take_in_turn(sampling->row, first, samples)) return false;
     const double counts_waits = gate->options->metric == METRIC_AUTO;
     *pair =
         (Pair){samples[GATE_BASE].cpu_ns + counts_waits * samples[GATE_BASE].waited_ns,
