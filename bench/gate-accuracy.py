@@ -37,6 +37,7 @@ class Row(NamedTuple):
     constants: dict[str, int]  # of both programs
     change: dict[str, int]  # of the candidate
     at_once: int  # gates; two if each needs only one CPU
+    metric: str = "auto"
 
     def name(self) -> str:
         return f"{self.program} {self.candidate} {self.machine}"
@@ -45,10 +46,10 @@ class Row(NamedTuple):
 def plan() -> list[Row]:
     """The slower variants are meant to take 9% more, with their start-up."""
     programs: list[tuple[str, int, str, str, dict[str, int], int, int]] = [
-        ("C", 100, "search.c", "--cases 20", {}, 109, 2),
-        ("short", 6, "search.c", "--cases 2 --size 14", {}, 115, 2),
-        ("memory-bound", 6, "search.c", "--cases 4", {"TABLE_BITS": 23}, 117, 2),
-        ("Python", 6, "search.py", "--cases 1 --size 10", {}, 127, 2),
+        ("C", 100, "search.c", "--cases 28", {}, 109, 2),
+        ("short", 10, "search.c", "--cases 2 --size 14", {}, 115, 2),
+        ("memory-bound", 4, "search.c", "--cases 4", {"TABLE_BITS": 23}, 117, 2),
+        ("Python", 4, "search.py", "--cases 1 --size 10", {}, 127, 2),
         ("Java", 2, "Search.java", "--cases 30", {}, 125, 1)]
     rows = []
     for machine in "idle", "loaded":
@@ -56,6 +57,7 @@ def plan() -> list[Row]:
             for candidate, change in ("itself", constants), ("slower", {"SEARCHES": searches}):
                 rows.append(Row(program, candidate, machine, gates, source, workload, constants,
                                 change, at_once))
+        rows += [row._replace(program="Java (cpu)", metric="cpu", at_once=2) for row in rows[-2:]]
         rows.append(Row("C", "stalling", machine, 4, "search.c", "--cases 4", {},
                         {"STALL_MS": 200}, 2))
     return rows
@@ -89,7 +91,7 @@ def gate(dacey: str, row: Row, seed: int) -> dict[str, Any]:
         started = time.monotonic()
         done = subprocess.run(
             [dacey, "gate", str(cases), "--base-program", str(base), "--candidate-program",
-             str(candidate), "--seed", str(seed), "--json", "-"],
+             str(candidate), "--metric", row.metric, "--seed", str(seed), "--json", "-"],
             capture_output=True, text=True, check=False)
         seconds = time.monotonic() - started
     if done.returncode not in (0, 1) or "ratio" not in json.loads(done.stdout)["results"][0]:

@@ -125,7 +125,7 @@ static bool add_pair(Series *series) {
 /* Counts need no statistics if the ratios lie ten times as far from the limit as from each other.
  */
 static bool rule_on_steady_counts(Series *series, Decision *decision) {
-    double low = INFINITY;
+    double low = HUGE_VAL;
     double high = 0;
     for (size_t i = 0; i < series->count; i++) {
         for (size_t j = 0; j < series->count; j++) {
