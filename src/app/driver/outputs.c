@@ -7,7 +7,7 @@
 static void claim_program(const Program *program) {
     const Strings files = program_files(program);
     for_each (file, files) {
-        claim_input(*file, program->solver ? "the plug-in" : "a file of the command");
+        claim_input(*file, program->solver ? "the plug-in" : "a file that is part of a program,");
     }
 }
 
