@@ -23,7 +23,7 @@ static Toolchain *toolchain_of(const Builder *builder, const Language *language)
     return NULL;
 }
 
-/* The JVM and node collect garbage only when their heap is full, so it must fit under the limit
+/* The JVM, Go and node collect garbage only when their heap is full, so it must fit under the limit
  * beside the runtime itself. node is told of its parts, and keeps several young ones. */
 static void add_heap_sizes(Placeholders *placeholders, uint64_t limit_bytes) {
     enum { RUNTIME_MIB = 40, LEAST_HEAP_MIB = 20, MOST_YOUNG_MIB = 16 };
@@ -78,6 +78,9 @@ static bool compile(const Builder *builder, Program *program, Runner *runner, co
         file->entry && language->run_folder.count > 0 ? language->run_folder : language->run;
     program->command = toolchain_command(toolchain, run, placeholders, "");
     program->confinement = confine(builder, toolchain, &layout, STAGE_RUN);
+    placeholder_add(placeholders, "{stack}", formatted("%" PRIu64, machine_capacity().large_stack));
+    const char *variable = language->run_variable;
+    program->variables = fill_placeholders((Strings){&variable, variable != NULL}, placeholders);
     program->heap_is_full = request->memory_limit ? language->heap_is_full : NULL;
     if (language->compile.count == 0) return true;
 

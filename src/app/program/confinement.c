@@ -248,12 +248,17 @@ const Policy *policy_make(Programs programs, Corpora corpora) {
     Error error;
     if (!scratch_path("", &error)) give_up_for(EXIT_TROUBLE, &error);
     Policy *const policy = arena_zeroed(LASTING, 1, sizeof *policy);
+    Strings folders = {0};
+    for_each (name, FOLDER_VARIABLES) {
+        const Strings named = pass_variable(policy, *name);
+        for_each (folder, named) add_real_path(&folders, *folder);
+    }
+    for_each (folder, folders) { /* as with PYTHONPATH=$PWD */
+        if (is_within(real_path(LASTING, "."), *folder)) hide_near(&policy->hidden, *folder);
+    }
     list_hidden(policy, programs, corpora);
     for_each (path, SYSTEM_PATHS) grant_beyond_system(&policy->system, policy, *path);
-    for_each (name, FOLDER_VARIABLES) {
-        const Strings folders = pass_variable(policy, *name);
-        for_each (folder, folders) grant_beyond_system(&policy->system, policy, *folder);
-    }
+    for_each (folder, folders) grant_beyond_system(&policy->system, policy, *folder);
     for_each (name, PLAIN_VARIABLES) (void)pass_variable(policy, *name);
     const Strings search_path = pass_variable(policy, "PATH");
     for_each (folder, search_path) grant_commands(policy, *folder);
@@ -266,15 +271,16 @@ const Policy *policy_make(Programs programs, Corpora corpora) {
     return policy;
 }
 
-/* A command is installed in its folder, or in the one above its `bin`. Where the user keeps other
- * things there too, as in the home folder, only the libraries count. */
-static void grant_installation(Grants *grants, const Policy *policy, const char *command) {
+/* A command is installed in the folder above its `bin`, or else in its own. Where the user keeps
+ * other things there too, as in the home folder or one on the PATH, only the libraries count. */
+static void grant_installation(Grants *grants, const Policy *policy, const char *command,
+                               bool is_from_path) {
     const char *folder = real_path(LASTING, path_directory(LASTING, command));
-    if (folder && is_folder_of_commands(folder)) {
-        folder = real_path(LASTING, path_directory(LASTING, folder));
-    }
+    const bool is_in_bin = folder && is_folder_of_commands(folder);
+    if (is_in_bin) folder = real_path(LASTING, path_directory(LASTING, folder));
     if (!folder) return;
-    const bool is_shared = is_within(in_home(".local"), folder) || is_within(in_home(""), folder) ||
+    const bool is_shared = (is_from_path && !is_in_bin) || is_within(in_home(".local"), folder) ||
+                           is_within(in_home(""), folder) ||
                            is_within(real_path(LASTING, "."), folder) ||
                            is_within(scratch_root(), folder);
     const Strings parts = is_shared
@@ -291,8 +297,8 @@ Grants policy_grant_toolchain(const Policy *policy, Strings commands, Strings fo
         const char *const command = find_command_file(*name);
         const char *const target = real_path(LASTING, command);
         if (!target) continue;
-        grant_installation(&grants, policy, command);
-        grant_installation(&grants, policy, target);
+        grant_installation(&grants, policy, command, !strchr(*name, '/'));
+        if (!path_is_regular(command)) grant_installation(&grants, policy, target, false);
     }
     for_each (folder, folders) grant_beyond_system(&grants, policy, *folder);
     return grants;

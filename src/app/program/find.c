@@ -20,7 +20,7 @@ typedef struct {
 /* Litter, what --exclude names, what tools install, and sources that are no part of a program. */
 static bool is_left_out(const FTSENT *entry, const Strings *exclude) {
     const Strings tools = WORDS(".*", "node_modules", "CMakeFiles", "site-packages");
-    const Strings no_parts = WORDS("module-info.java", "*_test.go");
+    const Strings no_parts = WORDS("module-info.java", "*_test.go", "__init__.py");
     if (entry->fts_level == FTS_ROOTLEVEL) return false;
     if (matches_any(exclude, entry->fts_path)) return true;
     if (entry->fts_info != FTS_D && entry->fts_info != FTS_DNR) {
@@ -97,31 +97,52 @@ static const Language *compiler_language_of(const char *source, const Languages 
     return language_is(language, ".c") ? language_of(".cpp", configured) : language;
 }
 
-/* Returns why it has no clear entry, or NULL. An --entry with one language's extension says nothing
- * about the folders of another. A compiler that takes all the sources needs only the language. */
-static const char *choose_entry(ProgramFile *file, Strings sources, const BuildRequest *request) {
-    if (sources.count == 0) return "it holds no source file of a language that dacey knows";
+/* The sources that may be the entry: those of the first name that fits, or else those with a main
+ * function, or else all. In a class, one author may need --entry and the next have a `main`. */
+static Strings list_candidates(const ProgramFile *file, const BuildRequest *request) {
+    const char *const names[] = {request->entry, "main", "__main__"};
+    for (size_t i = !request->entry; i < COUNT_OF(names); i++) {
+        const Strings named = topmost_named(file->sources, names[i]);
+        if (named.count > 0) return named;
+    }
+    const Language *const language = language_of(file->sources.items[0], &request->languages);
+    Strings found = {0};
+    for_each (source, file->sources) {
+        if (!language->main_function || language_of(*source, &request->languages) != language) {
+            return file->sources;
+        }
+        TextBuilder text = read_source(path_join(LASTING, file->path, *source));
+        if (strstr(text.items, language->main_function)) array_add(&found, LASTING, *source);
+        array_free(&text);
+    }
+    return found.count > 0 ? topmost_named(found, NULL) : file->sources;
+}
+
+/* Returns why it has no clear entry, or NULL. A compiler that takes all the sources needs only the
+ * language. */
+static const char *choose_entry(ProgramFile *file, const BuildRequest *request) {
+    if (file->sources.count == 0) return "it holds no source file of a language that dacey knows";
     const Languages *const configured = &request->languages;
-    const Language *const meant = request->entry ? language_of(request->entry, configured) : NULL;
-    bool is_asked = request->entry && !meant;
-    for_each (source, sources) is_asked |= language_of(*source, configured) == meant;
-    const char *const name = is_asked ? request->entry : "main";
-    const Strings named = topmost_named(sources, name);
-    const Strings rivals = named.count > 0 ? named : sources;
-    const char *entry = topmost_named(rivals, NULL).items[0];
+    const Strings candidates = list_candidates(file, request);
+    assert(candidates.items);
+    const char *entry = candidates.items[0];
     const Language *const compiled_as = compiler_language_of(entry, configured);
     const bool takes_all = language_uses(language_of(entry, configured), "{sources}");
-    bool is_mixed = false;
-    for_each (rival, rivals) is_mixed |= compiler_language_of(*rival, configured) != compiled_as;
-    if (is_mixed || !(takes_all || (rivals.count == 1 && (named.count == 1 || !is_asked)))) {
-        return formatted("it has no clear entry: %s%s source file is named %s; see --entry",
-                         is_mixed ? "it mixes languages, and " : "",
-                         named.count > 0 ? "more than one" : "no", name);
+    for_each (other, candidates) {
+        if (*other == entry ||
+            (takes_all && compiler_language_of(*other, configured) == compiled_as)) {
+            continue;
+        }
+        return formatted("it has no clear entry, as it could start from %s or %s; see --entry",
+                         entry, *other);
     }
-    for_each (source, sources) {
-        if (language_of(entry, configured) != compiled_as &&
-            language_of(*source, configured) == compiled_as)
-            entry = *source;
+    if (file->origin == ORIGIN_NAMED && request->entry && !takes_all &&
+        !is_entry_named(entry, request->entry)) {
+        give_up(EXIT_USAGE, "--entry: %s has no source file named %s", file->name, request->entry);
+    }
+    for_each (source, file->sources) {
+        if (language_of(entry, configured) == compiled_as) break;
+        if (language_of(*source, configured) == compiled_as) entry = *source;
     }
     file->entry = entry;
     return NULL;
@@ -132,7 +153,7 @@ static void identify_folder(ProgramFile *file, const BuildRequest *request) {
     file->sources = tree.sources;
     file->folders = tree.folders;
     file->is_untested = tree.trouble != NULL;
-    file->compile_error = tree.trouble ? tree.trouble : choose_entry(file, tree.sources, request);
+    file->compile_error = tree.trouble ? tree.trouble : choose_entry(file, request);
     if (!file->compile_error) file->language = language_of(file->entry, &request->languages);
 }
 

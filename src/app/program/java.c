@@ -35,6 +35,7 @@ const char *java_scan(const char *path, const char *text, JavaMains *mains) {
     JavaMain class = {.name = "Main", .package = "", .path = path};
     const char *public_name = NULL;
     const char *before = "";
+    const char *static_word = NULL; /* the latest */
     bool is_next_public = false;
     for (int32_t depth = 0; *text; text = end_of_token(text)) {
         depth += (*text == '{') - (*text == '}');
@@ -48,10 +49,13 @@ const char *java_scan(const char *path, const char *text, JavaMains *mains) {
             is_next_public = false;
         }
         is_next_public |= depth == 0 && equals(word, "public");
-        const bool is_known = mains->count > 0 && array_last(mains)->path == path &&
-                              array_last(mains)->name == class.name;
-        if (equals(before, "void") && equals(word, "main") && !is_known) {
-            array_add(mains, LASTING, class);
+        if (equals(word, "static")) static_word = text;
+        if (equals(before, "void") && equals(word, "main")) {
+            if (mains->count == 0 || array_last(mains)->name != class.name) {
+                array_add(mains, LASTING, class);
+            }
+            array_last(mains)->has_static_main |=
+                static_word && static_word + strcspn(static_word, ";{}") > text;
         }
         before = word;
     }
@@ -69,8 +73,8 @@ static uint32_t rank_of(const JavaMain *class, const char *entry) {
         entry && (equals(entry, class->name) || equals(entry, java_class_name(class)));
     const bool is_in_entry_file = entry && is_entry_named(class->path, entry);
     const bool leads_its_file = class->is_public || is_entry_named(class->path, class->name);
-    return 16U * is_entry_class + 8U * is_in_entry_file + 4U * leads_its_file +
-           2U * (strcasecmp(class->name, "main") == 0) + class->is_public;
+    return 32U * is_entry_class + 16U * is_in_entry_file + 8U * class->has_static_main +
+           4U * leads_its_file + 2U * (strcasecmp(class->name, "main") == 0) + class->is_public;
 }
 
 const JavaMain *java_choose_main(const JavaMains *mains, const char *entry, const char **problem) {

@@ -9,7 +9,7 @@
 typedef struct {
     const char *name, *package; /* the package is empty if it has none */
     const char *path;           /* of its file */
-    bool is_public;
+    bool is_public, has_static_main;
 } JavaMain;
 
 typedef ARRAY(JavaMain) JavaMains;

@@ -12,8 +12,8 @@ static const char FIND_PYTHON[] =
     "import sys; print(sys.executable, sys.base_prefix + '/lib', *sys.path, sep='\\n')";
 
 #define C_OPTIONS                                                                                  \
-    "{dialect}", "-O2", "-w", "-pipe", "-pthread", "-iquote", "{home}", "-idirafter{folders}",     \
-        "-o", "{binary}", "{tmpfile.o}"
+    "{dialect}", "-O2", "-w", "-pipe", "-pthread", "-iquote", "{home}", "-iquote{folders}",        \
+        "-Iinclude", "-o", "{binary}", "{tmpfile.o}"
 #define C_PROBE "{dialect}", "-w", "-c", "tmpfile.c"
 #define NODE "node", "--preserve-symlinks", "--preserve-symlinks-main", "{flags}"
 
@@ -49,13 +49,15 @@ static const Language LANGUAGES[] = {
     {"rust", WORDS(".rs"),
      WORDS("rustc", "-Copt-level=3", "-Awarnings", "--edition=2021", "--crate-name=main", "-o", "{binary}", "{source}", "{flags}"),
      WORDS("{binary}"),
-     .probe = WORDS("rustc", "--print", "sysroot"), .sample = "fn main() {}", .builds_in_place = true},
+     .probe = WORDS("rustc", "--print", "sysroot"), .sample = "fn main() {}", .main_function = "fn main(",
+     .run_variable = "RUST_MIN_STACK={stack}", .builds_in_place = true},
 
     {"go", WORDS(".go"),
      WORDS("go", "build", "-o", "{binary}", "{flags}", "{sources}"),
      WORDS("{binary}"),
      .probe = WORDS("go", "env", "GOROOT", "GOCACHE"), .cache_variable = "GOCACHE",
-     .sample = "package main; func main() {}", .builds_one_folder = true},
+     .sample = "package main; func main() {}", .main_function = "func main(",
+     .run_variable = "GOMEMLIMIT={heap}MiB", .builds_one_folder = true},
 
     {"javascript", WORDS(".js", ".mjs", ".cjs"),
      WORDS(NODE, "--check", "{source}"),
@@ -134,4 +136,16 @@ Strings fill_placeholders(Strings words, const Placeholders *placeholders) {
     Strings filled = {0};
     for_each (word, words) fill_word(&filled, *word, 0, placeholders);
     return filled;
+}
+
+/* No further than its size, as an author's link may lead to an endless file of the kernel's. */
+TextBuilder read_source(const char *path) {
+    struct stat status;
+    FILE *const file = fopen(path, "re");
+    if (!file || fstat(fileno(file), &status) != 0) give_up_at_file(EXIT_TROUBLE, path, errno);
+    TextBuilder text = {.items = allocate((size_t)status.st_size + 1, 1)};
+    text.count = fread(text.items, 1, (size_t)status.st_size, file);
+    if (ferror(file)) give_up_at_file(EXIT_TROUBLE, path, errno);
+    (void)fclose(file); /* nothing was written */
+    return text;
 }

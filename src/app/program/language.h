@@ -24,6 +24,8 @@ typedef struct Language {
     Strings dialects;           /* the first with which the probe passes is the {dialect} */
     const char *cache_variable; /* which names the folder that the probe prints last */
     const char *sample;         /* a program that only a broken compiler refuses */
+    const char *main_function;  /* text that shows which source is the entry */
+    const char *run_variable;   /* "NAME=value", for a runtime that takes its limits so */
     const char *heap_is_full;   /* what its runtime prints when it runs out of heap */
     bool builds_in_place;       /* the compiler gets the files where they lie, and not copies */
     bool builds_one_folder;     /* it finds the sources of other folders by itself */
@@ -54,5 +56,8 @@ typedef ARRAY(Placeholder) Placeholders;
 void placeholder_add(Placeholders *placeholders, const char *name, const char *value);
 
 Strings fill_placeholders(Strings words, const Placeholders *placeholders);
+
+/* Its bytes as they are, for array_free. It gives up if the file cannot be read. */
+TextBuilder read_source(const char *path);
 
 #endif

@@ -22,18 +22,6 @@ static bool is_utf8(const char *text) {
     return true;
 }
 
-/* No further than its size, as an author's link may lead to an endless file of the kernel's. */
-static TextBuilder read_source(const char *path) {
-    struct stat status;
-    FILE *const file = fopen(path, "re");
-    if (!file || fstat(fileno(file), &status) != 0) give_up_at_file(EXIT_TROUBLE, path, errno);
-    TextBuilder text = {.items = allocate((size_t)status.st_size + 1, 1)};
-    text.count = fread(text.items, 1, (size_t)status.st_size, file);
-    if (ferror(file)) give_up_at_file(EXIT_TROUBLE, path, errno);
-    (void)fclose(file); /* nothing was written */
-    return text;
-}
-
 static const char *make_link(const char *target, const char *link) {
     Error error;
     if (!path_make_parents(link, &error)) give_up_for(EXIT_TROUBLE, &error);

@@ -63,6 +63,7 @@ typedef struct {
     ProgramFile file;
     const char *file_flag; /* of a side of gate, which takes a folder as one program */
     const struct Confinement *confinement; /* NULL if it has all of the user's rights */
+    Strings variables;                     /* "NAME=value", to set in its environment */
     const char *heap_is_full; /* what its runtime prints at the memory limit; optional */
     const char *hint;         /* to add to the detail if it crashes; optional */
 } Program;

@@ -87,10 +87,8 @@ static bool run_command(const TaskRun *run, TaskResult *result) {
     Arena arena = {0};
     Strings variables = {0};
     if (task->variable) array_add(&variables, &arena, task->variable);
-    if (task->program->file.language) { /* Rust's threads ignore the kernel's limit */
-        array_add(&variables, &arena,
-                  arena_format(&arena, "RUST_MIN_STACK=%" PRIu64, run->conditions.stack_bytes));
-    }
+    array_append(&variables, &arena, task->program->variables.items,
+                 task->program->variables.count);
     const Launch launch = {
         .wrapper = task->wrapper,
         .arguments = command->arguments,

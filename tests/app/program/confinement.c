@@ -97,11 +97,21 @@ TEST_EACH(answers_and_other_submissions_are_hidden_inside_what_is_allowed, COUNT
 
 TEST(only_the_commands_in_another_folder_on_the_path_may_be_read) {
     NEED_LANDLOCK(1);
-    write_program("s/a.sh", "tool && linked && ! cat $top/notes");
+    write_program("s/a.sh", "tool && linked && ! cat $top/notes && ! cat $top/../tools/notes");
     write_file("tool", "#!/bin/sh\n");
     write_file("../far/target", "#!/bin/sh\n");
-    succeed("chmod +x tool ../far/target; ln -s ../far/target linked; PATH=$PATH:$PWD dacey judge "
+    write_file("../tools/notes", "");
+    write_file("../tools/valgrind", "#!/bin/sh\n");
+    succeed("chmod +x ../tools/valgrind; PATH=$TMPDIR/tools:$PATH\n"
+            "chmod +x tool ../far/target; ln -s ../far/target linked; PATH=$PATH:$PWD dacey judge "
             "d -c c.yaml --submissions s");
+}
+
+TEST(a_project_that_a_variable_names_shows_no_answers) {
+    NEED_LANDLOCK(1);
+    write_program("s/a.sh", "cat $top/notes >/dev/null && ! cat $top/secret/1.ans");
+    write_file("secret/1.ans", "");
+    succeed("PYTHONPATH=$PWD dacey judge d -c c.yaml --submissions s");
 }
 
 TEST(a_toolchain_in_the_home_folder_works_and_gives_nothing_else_away) {

@@ -40,24 +40,26 @@ static const char *const ENTRIES[][3] = {
     {"main.c Test.java", NULL, "main.c"},
     {"a.py b.py", NULL, "no clear entry"},
     {"a.c B.java", NULL, "no clear entry"},
-    {"main.py main.js", NULL, "more than one"},
+    {"main.py main.js", NULL, "main.js or main.py"},
     {"a.py main.py", "a", "a.py"},
     {"a.py x/a.py", "x/a.py", "x/a.py"},
-    {"main.py", "a.py", "named a.py"},
+    {"b.py main.py", "a.py", "main.py"},
+    {"b.py", "a.py", "b.py"},
+    {"__main__.py a.py", NULL, "__main__.py"},
+    {"__init__.py a.py", NULL, "a.py"},
+    {"a.rs start.rs", NULL, "start.rs"},
+    {"a/a.go cmd/b/start.go", NULL, "cmd/b/start.go"},
     {"b.js main.js", "a.py", "main.js"},
     {"b.c", "a", "b.c"},
 };
 
 TEST_EACH(a_folder_starts_from_its_entry, COUNT_OF(ENTRIES)) {
-    for (char *rest = formatted("%s", ENTRIES[_i][0]); rest;) {
-        write_file(formatted("p/%s", strsep(&rest, " ")), "");
+    for (char *rest = formatted("%s", ENTRIES[_i][0]), *name; (name = strsep(&rest, " "));) {
+        write_file(formatted("s/p/%s", name), strstr(name, "start") ? "fn main() func main()" : "");
     }
-    Program side = {.name = "p",
-                    .threads = UNSET,
-                    .file = {.path = "p", .name = "p"},
-                    .file_flag = "--base-program"};
-    const ProgramFile found =
-        programs_find((Programs){&side, 1}, &(BuildRequest){.entry = ENTRIES[_i][1]}).items[0].file;
+    Program all = {.name = "s", .file = {.path = "s", .name = "s", .origin = ORIGIN_SUBMITTED}};
+    const BuildRequest request = {.entry = ENTRIES[_i][1], .is_unconfined = true};
+    const ProgramFile found = programs_find((Programs){&all, 1}, &request).items[0].file;
     if (found.compile_error) assert_contains(found.compile_error, ENTRIES[_i][2]);
     if (!found.compile_error) ck_assert_str_eq(found.entry, ENTRIES[_i][2]);
     ck_assert(!found.compile_error == !strchr(ENTRIES[_i][2], ' '));
@@ -76,6 +78,7 @@ static const char *const JAVA[][4] = {
     {"class A " MAIN "class B " MAIN, NULL, "B", NULL},
     {"class A " MAIN "public class B " MAIN, "A", "B", "A"},
     {"class A { void main(int a) {} void main(String[] a) {} }", NULL, "A", "A"},
+    {"public class A { static int x; void main(int a) {} } class B " MAIN, NULL, "A", "B"},
     {"class A {}", NULL, "A", NULL},
     {"// public class No {\n/* class X { */ class H { char c = '{'; String s = \"}\\\"\"; "
      "}\npublic class Yes " MAIN,
@@ -96,9 +99,9 @@ TEST_EACH(java_starts_the_public_class_or_the_one_named_like_its_file, COUNT_OF(
 // clang-format off
 static const char *const FOLDERS[][8] = {
     {"cc", "src/dice.c",
-     "#include <pthread.h>\n#include <stdio.h>\n#include \"die.h\"\n"
+     "#include <pthread.h>\n#include <stdio.h>\n#include \"search.h\"\n"
      "int main(void) { pthread_t t; return !tmpfile() || !fopen(\"/dev/stdin\", \"r\") || pthread_create(&t, 0, die, 0) || pthread_join(t, 0); }",
-     "include/die.h", "void *die(void *);",
+     "include/search.h", "void *die(void *);",
      "src/die.c", "#include <stdio.h>\nvoid *die(void *new) { puts(\"" RIGHT "\"); return new; }"},
     {"c++", "dice.cpp",
      "#include <cstdio>\nextern \"C\" const char *die();\nint main() { if (std::tmpfile()) std::puts(die()); }",
@@ -152,6 +155,10 @@ static const char *const LITTERERS[][3] = {
     {"node", "js",
      "const all = []; for (let i = 0; i < 80; i++) all[%s] = new Array(5e5).fill(0); "
      "console.log('" RIGHT "')"},
+    {"go", "go",
+     "package main\nimport \"os\"\nvar all [80][]byte\nfunc main() { for i := 0; i < 80; i++ { b "
+     ":= make([]byte, 7000000)\n"
+     "for j := range b { b[j] = 1 }; all[%s] = b }; os.Stdout.WriteString(\"" RIGHT "\") }"},
     {"javac", "java",
      "class A { public static void main(String[] a) { int[][] all = new int[80][];\n"
      "for (int i = 0; i < 80; i++) all[%s] = new int[1000000]; System.out.println(\"" RIGHT
@@ -175,6 +182,9 @@ TEST(the_other_commands_take_folders_too) {
     succeed("dacey bench sample.in -c c.yaml --submissions s --entry dice --rounds 1 -q");
     succeed("dacey gate sample.in -c c.yaml --base-program s/ann --candidate-program s/ann --entry "
             "dice.sh --max-time 0.1 --threshold 1000 >log 2>&1");
+    write_file("p/main.sh", "");
+    expect("dacey gate sample.in -c c.yaml --base-program p --candidate-program p --entry typo", 2,
+           "", "typo");
     assert_contains(expect("dacey stress -c c.yaml --submissions s", 1, NULL, "").out,
                     "ann: compile_error");
     expect(judge("-c c.yaml --submissions s --entry dice --json s/ann/die.sh"), 2, "",
