@@ -10,11 +10,12 @@ static bool is_free(const char *path) {
     return lstat(path, &status) != 0;
 }
 
-/* A --program's file, unless its path could lead out of the directory; else the program's number.
- */
+/* A program's path, or just its last name if the path could lead out of the directory. It is the
+ * program's number if there is no file, or if the name leaves no room for the endings. */
 static const char *name_for(const Program *program, size_t number) {
     const char *const name = program->file.name;
-    if (!name) return formatted("%zu", number);
+    enum { LONGEST_NAME = 200 };
+    if (!name || strlen(path_base(name)) > LONGEST_NAME) return formatted("%zu", number);
     const char *const rooted = formatted("/%s", name);
     const bool is_plain =
         !strstr(rooted, "//") && !strstr(rooted, "/./") && !strstr(rooted, "/../");

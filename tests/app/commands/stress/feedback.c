@@ -1,4 +1,5 @@
 /* stress on a folder of source files, the feedback for their authors, and the manual's test set. */
+#include "app/program/sources.h"
 #include "support/harness.h"
 
 #define SOLUTIONS "\"$SOURCE\"/tests/fixtures/solutions"
@@ -10,6 +11,7 @@ static void make_submissions(void) {
 }
 
 TEST(each_author_gets_what_failed_the_small_input_and_its_answer) {
+    NEED_LANDLOCK(1);
     make_submissions();
     const char *const out =
         expect("dacey stress --program subs --markdown feedback.md --json r.json", 1, NULL, "").out;
@@ -39,6 +41,12 @@ TEST(no_failure_is_saved_outside_its_folder) {
            "../in/failures/5.ans ../in/failures/a.c.ans ../in/failures/b.c.ans "
            "../in/failures/c.c.ans ../in/failures/d.c.ans\n",
            "");
+}
+
+TEST(a_program_with_a_very_long_name_is_saved_under_its_number) {
+    expect("name=$(printf %0253d 0); cp /bin/false $name; dacey stress -q --program $name >log; "
+           "echo $? failures/*",
+           0, "1 failures/1.ans failures/1.in\n", "");
 }
 
 /* The last is wrong. Each run takes 1.5 s, so 30 s would not give every program one. */
@@ -74,6 +82,7 @@ TEST(too_much_memory_shrinks_like_any_failure) {
 
 /* The manual makes its test set from three wrong solutions of its own, and none of these. */
 TEST(the_test_set_of_the_manual_fails_wrong_solutions_that_it_never_saw) {
+    NEED_LANDLOCK(1);
     write_file("more.md",
                "```sh\n"
                "names='no_die orientation roll_up by_cell wraps side_20 stale stale_border'\n"
