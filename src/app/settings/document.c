@@ -65,22 +65,25 @@ static const char *false_blank_on(const Loader *loader, size_t line) {
     return text[strspn(text, " ")] == '\t' ? "; the line is indented with a tab" : "";
 }
 
-/* libyaml gives the place where it stumbled, and the start of what it was reading. A missing colon,
- * quote or bracket is often at the second. */
+/* libyaml gives the place where it stumbled, and the start of what it was reading. It misses a
+ * colon or a closing quote only on a later line, so for those the start is the place of the
+ * mistake. */
 static _Noreturn void refuse_syntax(const Loader *loader) {
     const yaml_parser_t *const parser = &loader->parser;
     need_memory(parser->error != YAML_MEMORY_ERROR && parser->problem);
-    const bool has_mark = parser->error != YAML_READER_ERROR;
-    const yaml_mark_t mark =
-        has_mark ? parser->problem_mark : mark_at(loader, parser->problem_offset);
+    const char *const context = parser->context ? parser->context : "";
     const yaml_mark_t start = parser->context_mark;
+    yaml_mark_t mark = parser->problem_mark;
+    if (parser->error == YAML_READER_ERROR) mark = mark_at(loader, parser->problem_offset);
+    if (strstr(context, "scanning a simple key") || strstr(context, "scanning a quoted"))
+        mark = start;
     TextBuilder cause = {0};
-    text_add(&cause, "not valid YAML: %s%s", parser->problem, false_blank_on(loader, mark.line));
-    if (parser->context) {
-        text_add(&cause, " (%s at %zu:%zu%s)", parser->context, start.line + 1, start.column + 1,
-                 start.line < mark.line ? false_blank_on(loader, start.line) : "");
-        if (strstr(parser->context, "alias")) text_add(&cause, "; " QUOTE_PATTERNS);
+    text_add(&cause, "not valid YAML: %s%s%s", parser->problem, *context ? " " : "", context);
+    if (parser->error == YAML_PARSER_ERROR && *context) {
+        text_add(&cause, " that starts at %zu:%zu", start.line + 1, start.column + 1);
     }
+    if (strstr(context, "alias")) text_add(&cause, "; " QUOTE_PATTERNS);
+    text_add(&cause, "%s", false_blank_on(loader, mark.line));
     refuse_at(loader, mark, text_keep(&cause, LASTING));
 }
 
