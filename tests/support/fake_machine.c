@@ -41,7 +41,8 @@ static void run_once(FakeProgram *program, const Task *task, TaskResult *result)
     const bool stalls = program->stall_every && program->runs % program->stall_every == 0;
     result->used.wall_ns += program->run_ns / max_size(task->threads, 1);
     result->used.wall_ns += stalls ? program->stall_ns : 0;
-    result->used.waited_ns += stalls ? program->stall_ns : 0;
+    if (stalls && program->works_in_stalls) result->used.cpu_ns += program->stall_ns;
+    if (stalls && !program->works_in_stalls) result->used.waited_ns += program->stall_ns;
     result->used.other_threads_ns += program->other_threads_ns;
     result->used.cpu_ns += program->cpu_ns ? program->cpu_ns : program->run_ns / 2;
     if (task->program->solver) result->used.solve_ns += program->run_ns / 4;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t wrong_in_run;   /* and in no other */
     uint64_t fails_in_duet_every;
     uint64_t duet_cpu_ns; /* if that is not as alone */
+    bool works_in_stalls; /* and does not sleep */
     bool crashes_beyond_limits;
     bool is_wrong_within_limits; /* in the second file of 100 cases */
     uint64_t runs;               /* so far */

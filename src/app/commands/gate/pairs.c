@@ -178,6 +178,9 @@ static bool check_duet(Sampling *sampling) {
     Gate *const gate = sampling->gate;
     GateRow *const row = sampling->row;
     const Sampler sampler = {sampling, take_checking_pair, gate->options->threshold};
+    /* Only a ruling on the median is checked, as a few pairs would not show rare stalls. */
+    const bool is_median_past = row->decision.ratio.median > 1 + sampler.threshold_percent / 100;
+    if (row->decision.ruling != (is_median_past ? DECIDED_REGRESSION : DECIDED_PASS)) return true;
     row->is_duet = false;
     if (!restart_runners(gate, row)) return false;
     row->is_duet = is_borne_out(&sampler, row->decision.ruling);
@@ -225,9 +228,7 @@ bool gate_measure(Gate *gate, GateRow *row) {
         bool is_decided = sample_until_decided(&sampling);
         array_free(&sampling.cpu_ratios);
         if (is_held) cpu_release(&cpus);
-        if (is_decided && row->is_duet && row->decision.ruling != DECIDED_INCONCLUSIVE) {
-            is_decided = check_duet(&sampling);
-        }
+        if (is_decided && row->is_duet) is_decided = check_duet(&sampling);
         if (!sampling.must_start_again) return is_decided;
     }
 }

@@ -280,6 +280,10 @@ static const struct {
      {BUSY},
      "base has several threads",
      EXIT_CHECK_FAILED},
+    {{BUSY},
+     {BUSY, .stall_every = 10, .stall_ns = 300 * MS, .works_in_stalls = true},
+     NULL,
+     EXIT_CHECK_FAILED},
     /* A few short waits may be the machine's doing, but not a long one, or one in every run. */
     {{BUSY}, {BUSY, .stall_every = 40, .runs = 35, .stall_ns = 10 * MS}, NULL, EXIT_OK},
     {{BUSY},
