@@ -170,11 +170,15 @@ Activity descendants_activity(const Descendants *descendants, uint64_t exact_abo
     return activity;
 }
 
+/* A young one that catches SIGTERM may be a fork that is about to exec, and then lose its handler.
+ */
 bool descendants_may_be_starting(void) {
+    const uint64_t young_ticks = (uint64_t)sysconf(_SC_CLK_TCK) / 5;
     Processes processes = list_descendants();
     bool has_one = false;
     for_each (process, processes) {
-        has_one |= process->dies_of_sigterm && (process->state == 'R' || process->state == 'D');
+        const bool is_at_work = process->state != 'S' && process->state != 'Z';
+        has_one |= is_at_work && (process->dies_of_sigterm || process->cpu_ticks < young_ticks);
     }
     array_free(&processes);
     return has_one;

@@ -264,17 +264,17 @@ static EndKind follow(Watch *watch) {
 }
 
 static bool is_in_grace_period(const Watch *watch, uint64_t since_ns) {
-    return watch->has_live_process && clock_ns() < since_ns + SIGTERM_GRACE_NS &&
+    return watch->has_live_process && watch->timer.elapsed_ns < since_ns + SIGTERM_GRACE_NS &&
            !watch->waits[WAIT_SOCKET].revents;
 }
 
 static void ask_to_end(Watch *watch) {
-    uint64_t since_ns = clock_ns();
+    uint64_t since_ns = watch->timer.elapsed_ns;
     while (is_in_grace_period(watch, since_ns) && descendants_may_be_starting()) {
         sleep_on(watch, WAIT_STDOUT, SHORTEST_LOOK_NS);
     }
     descendants_ask_to_end();
-    since_ns = clock_ns();
+    since_ns = watch->timer.elapsed_ns;
     while (is_in_grace_period(watch, since_ns)) sleep_on(watch, WAIT_STDOUT, LONGEST_SLEEP_NS);
 }
 
