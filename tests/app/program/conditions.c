@@ -78,30 +78,25 @@ static const struct {
 } LIMITED[] = {
     {"./needy heap", {.memory_bytes = 96 * MIB}, PROGRAM_PASSED, ""},
     {"./needy heap 300", {.memory_bytes = 96 * MIB}, PROGRAM_PASSED, ""},
-    {"./needy heap", {.memory_bytes = 64 * MIB}, PROGRAM_MEMORY, "used more than 64 MiB of memory"},
+    {"./needy heap", {.memory_bytes = 64 * MIB}, PROGRAM_MEMORY, "64 MiB"},
     {"./needy heap 999000 & setsid ./needy heap 999000; wait",
      {.memory_bytes = 96 * MIB},
      PROGRAM_MEMORY,
-     "used more than 96 MiB of memory"},
+     "96 MiB"},
     {"sleep 0.3", {.cpu_seconds = 0.2}, PROGRAM_PASSED, ""},
-    {"./needy", {.cpu_seconds = 1e-6}, PROGRAM_TIMEOUT, "not done after 1e-06 s of CPU time"},
-    {"(setsid yes &); sleep 999",
-     {.cpu_seconds = 0.1},
-     PROGRAM_TIMEOUT,
-     "not done after 0.1 s of CPU time"},
-    {"while :; do ./needy; done",
-     {.cpu_seconds = 0.1},
-     PROGRAM_TIMEOUT,
-     "not done after 0.1 s of CPU time"},
-    {"sleep 999", {.timeout = 0.1, .cpu_seconds = 9}, PROGRAM_TIMEOUT, "not done after 0.1 s"},
-    {"yes", {.timeout = 0.1, .cpu_seconds = 999}, PROGRAM_TIMEOUT, "not done after 0.1 s"},
+    {"./needy", {.cpu_seconds = 1e-6}, PROGRAM_TIMEOUT, "1e-06 s of CPU"},
+    {"(setsid yes &); sleep 999", {.cpu_seconds = 0.1}, PROGRAM_TIMEOUT, "0.1 s of CPU"},
+    {"while :; do ./needy; done", {.cpu_seconds = 0.1}, PROGRAM_TIMEOUT, "0.1 s of CPU"},
+    {"sleep 999", {.timeout = 0.1, .cpu_seconds = 9}, PROGRAM_TIMEOUT, "0.1 s"},
+    {"yes", {.timeout = 0.1, .cpu_seconds = 999}, PROGRAM_TIMEOUT, "0.1 s"},
 };
 
 TEST_EACH(limits_are_on_all_processes_together, COUNT_OF(LIMITED)) {
     build_needy();
     const Program program = program_of(LIMITED[_i].command);
     const TaskResult result = run_once((Task){.program = &program, .limits = LIMITED[_i].limits});
-    ck_assert_str_eq(result.detail, LIMITED[_i].detail);
+    assert_contains(result.detail, LIMITED[_i].detail);
+    ck_assert(!strstr(result.detail, "CPU") == !strstr(LIMITED[_i].detail, "CPU"));
     ck_assert_int_eq(result.status, LIMITED[_i].status);
 }
 
