@@ -67,8 +67,9 @@ static bool run(Runner *runner, const Task *task, TaskResult *result, Error *err
     machine->longest_timeout = fmax(machine->longest_timeout, task->limits.timeout);
     *result = (TaskResult){.input = NO_INPUT};
     for (uint64_t i = 0; i < passes && !result->status; i++) run_once(program, task, result);
-    if (machine->is_in_duet && program->duet_cpu_ns)
+    if (machine->is_in_duet && program->duet_cpu_ns) {
         result->used.cpu_ns = passes * program->duet_cpu_ns;
+    }
     if (machine->is_in_duet && program->fails_in_duet_every &&
         machine->duets % program->fails_in_duet_every == 0) {
         misbehave(result, PROGRAM_WRONG, 0, "case 1: bad");

@@ -60,8 +60,9 @@ static yaml_mark_t mark_at(const Loader *loader, size_t offset) {
 static const char *false_blank_on(const Loader *loader, size_t line) {
     const char *text = text_of(&loader->text);
     for (; line > 0 && *text; text++) line -= *text == '\n';
-    if (memmem(text, strcspn(text, "#\n"), NO_BREAK_SPACE, 2))
+    if (memmem(text, strcspn(text, "#\n"), NO_BREAK_SPACE, 2)) {
         return "; the line has a no-break space";
+    }
     return text[strspn(text, " ")] == '\t' ? "; the line is indented with a tab" : "";
 }
 
@@ -75,8 +76,9 @@ static _Noreturn void refuse_syntax(const Loader *loader) {
     const yaml_mark_t start = parser->context_mark;
     yaml_mark_t mark = parser->problem_mark;
     if (parser->error == YAML_READER_ERROR) mark = mark_at(loader, parser->problem_offset);
-    if (strstr(context, "scanning a simple key") || strstr(context, "scanning a quoted"))
+    if (strstr(context, "scanning a simple key") || strstr(context, "scanning a quoted")) {
         mark = start;
+    }
     TextBuilder cause = {0};
     text_add(&cause, "not valid YAML: %s%s%s", parser->problem, *context ? " " : "", context);
     if (parser->error == YAML_PARSER_ERROR && *context) {
