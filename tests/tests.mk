@@ -79,10 +79,12 @@ test-asan: | $(AFTER_SETUP) ## run the suites under ASan and UBSan
 # TSan finds only races, and makes each test four times as slow. What these test runs on one thread,
 # or on threads that other tests are about.
 WITHOUT_THREADS := lib/forest lib/solver app/history app/settings app/generate/edges \
-	$(addprefix app/commands/,compare merge trend gate/decision stress/inputs stress/shrink) \
+	$(addprefix app/commands/,compare merge trend gate/decision gate/revision stress/inputs stress/shrink) \
+	$(addprefix app/commands/stress/,feedback use:every_input_that_is_tried_is_valid \
+		use:wrong_answer_files_and_forests_beyond_the_size_accuse_no_one) \
 	$(addprefix app/driver/,completion manual ruling table) $(addprefix app/report/,chart stored table)
 
-# The other two suites fail every allocation in turn, so here a sample of them will do.
+# The run under ASan fails every allocation in turn, so here a sample of them will do.
 test-tsan: | $(AFTER_SETUP) ## run the tests of threaded code under TSan
 	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' TEST_SKIP='$(WITHOUT_THREADS)' \
 		ALLOCATION_STEP=7 $(SUBMAKE) check BUILD=$(BUILD)/tsan \
