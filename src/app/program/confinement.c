@@ -194,7 +194,7 @@ static void finish_list(Strings *hidden, Strings also) {
     strings_sort_uniquely(hidden);
 }
 
-/* A program may lie at the top of a project or of the home folder. So the dot folders beside it,
+/* A program may lie at the top of a project or of the home folder. So the dot files beside it,
  * such as .ssh, are hidden, and the nearest other folders are searched for answers. Their inputs
  * are hidden too, as each would otherwise cost a grant. */
 static void hide_near(Strings *hidden, const char *top) {
@@ -204,10 +204,11 @@ static void hide_near(Strings *hidden, const char *top) {
         const struct dirent *entry = NULL;
         for (DIR *const listing = opendir(folders.items[i]); (entry = next_entry(listing));) {
             const char *const path = path_join(LASTING, folders.items[i], entry->d_name);
+            if (*entry->d_name == '.' && i == 0) array_add(hidden, LASTING, path);
             if (entry->d_type == DT_DIR ||
                 (entry->d_type == DT_UNKNOWN && path_is_directory(path))) {
                 if (*entry->d_name != '.') array_add(&folders, LASTING, path);
-                if (*entry->d_name == '.' && i == 0) array_add(hidden, LASTING, path);
+
             } else if (matches_any(&ANSWER_NAMES, entry->d_name)) {
                 array_add(hidden, LASTING, path);
                 array_add(hidden, LASTING, path_with_extension(LASTING, path, ".in"));

@@ -74,6 +74,7 @@ static const char *const NESTED[][2] = {
     {"cp s/eve/* d; cp d/1.ans d/2.ans; answers=d/2.ans", "d/1.in --program d/main.sh"},
     {"cp s/eve/* .; mkdir -p e/f; cp d/1.ans e/f; answers=e/f/1.ans", "d --program main.sh"},
     {"cp s/eve/* .; mkdir .ssh; touch .ssh/key; answers=.ssh/key", "d --program main.sh"},
+    {"cp s/eve/* .; touch .env; answers=.env", "d --program main.sh"},
     {"mv d s/eve; answers=s/eve/d/1.ans", "s/eve/d --submissions s"},
     {"mv d/1.ans s/eve/key; ln -s ../s/eve/key d/1.ans; answers=s/eve/key", "d --submissions s"},
     {"mv d bin; answers=bin/d/1.ans", "bin/d --submissions s"},
