@@ -72,6 +72,7 @@ dependencies: | $(AFTER_SETUP)
 		{ echo "ISA-L $$($(PKG_CONFIG) --modversion libisal) crashes with dacey: install 2.30 or later" >&2; exit 1; }
 
 $(CLI_OBJECTS) $(TOOL_OBJECTS): | dependencies
+$(CLI_OBJECTS) $(TOOL_OBJECTS) $(LIBRARY_OBJECTS): WARNINGS += $(if $(STRICT),$(STRICT_WARNINGS))
 
 # Every object depends on this file, which is rewritten when the compiler or a flag changes.
 # CHOSEN_FLAGS is expanded here, so that the additions of single targets stay out of it.

@@ -66,10 +66,10 @@ strict-python: | $(AFTER_SETUP)
 strict: strict-gcc strict-python $(STRICT_CHECKS) ## compile with gcc, clang and for 32 bits, with strict warnings as errors
 
 strict-gcc: | $(AFTER_SETUP)
-	+@$(SUBMAKE) $(BUILD)/gcc/dacey BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 $(STRICT_WARNINGS)'
+	+@$(SUBMAKE) $(BUILD)/gcc/dacey BUILD=$(BUILD)/gcc CC=gcc CFLAGS=-O2 STRICT=1
 
 $(STRICT_CHECKS): strict-%: | $(AFTER_SETUP)
-	+@$(SUBMAKE) objects BUILD=$(BUILD)/$* CC=$* CFLAGS='-O0 $(STRICT_WARNINGS)'
+	+@$(SUBMAKE) objects BUILD=$(BUILD)/$* CC=$* CFLAGS=-O0 STRICT=1
 
 format: ## apply clang-format
 	@$(CLANG_FORMAT) -i $(C_FILES)

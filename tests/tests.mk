@@ -71,23 +71,27 @@ SANITIZED := -O1 -g1 -DKEEP_LOOPS -fno-sanitize-recover=all
 # The suites start thousands of processes, which is quicker with the runtimes linked in, as by clang.
 STATIC_RUNTIMES = $(if $(findstring clang,$(toolchain)),,-static-libasan -static-libubsan -static-libtsan)
 
+# `make check` fails every allocation in turn. The app meets each failure in the same way, by ending,
+# so here a sample of them will do. The library recovers, and the tests of that ignore the step.
+SANITIZED_CHECK = ALLOCATION_STEP=7 $(SUBMAKE) check
+
 # A sanitizer's finding exits 99, which no test expects.
 test-asan: | $(AFTER_SETUP) ## run the suites under ASan and UBSan
-	+@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 $(SUBMAKE) check BUILD=$(BUILD)/asan \
+	+@ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 $(SANITIZED_CHECK) BUILD=$(BUILD)/asan \
 		CFLAGS='$(SANITIZED) -fsanitize=address,undefined' LDFLAGS='$(STATIC_RUNTIMES)'
 
-# TSan finds only races, and makes each test four times as slow. What these test runs on one thread,
-# or on threads that other tests are about.
-WITHOUT_THREADS := lib/forest lib/solver app/history app/settings app/generate/edges \
-	$(addprefix app/commands/,compare merge trend gate/decision gate/revision stress/inputs stress/shrink) \
-	$(addprefix app/commands/stress/,feedback use:every_input_that_is_tried_is_valid \
-		use:wrong_answer_files_and_forests_beyond_the_size_accuse_no_one) \
-	$(addprefix app/driver/,completion manual ruling table) $(addprefix app/report/,chart stored table)
+# TSan finds only races, and makes each test four times as slow. So it gets the tests of the code
+# that starts threads: the engine and its sinks, the search for files, gen, and programs run at once.
+THREADED := lib/api lib/base lib/engine app/support app/files app/measure/duet \
+	$(addprefix app/driver/,outputs scarcity signals) app/program/build \
+	$(addprefix app/commands/,gen run solve validate judge stress/evidence stress/use)
+# These give one thread thousands of runs.
+UNTHREADED := $(addprefix app/commands/stress/use:,every_input_that_is_tried_is_valid \
+	wrong_answer_files_and_forests_beyond_the_size_accuse_no_one)
 
-# The run under ASan fails every allocation in turn, so here a sample of them will do.
 test-tsan: | $(AFTER_SETUP) ## run the tests of threaded code under TSan
-	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' TEST_SKIP='$(WITHOUT_THREADS)' \
-		ALLOCATION_STEP=7 $(SUBMAKE) check BUILD=$(BUILD)/tsan \
+	+@TSAN_OPTIONS='exitcode=99 halt_on_error=1 atexit_sleep_ms=0' TEST_SKIP='$(UNTHREADED)' \
+		CK_RUN_CASE="$${CK_RUN_CASE:-$(THREADED)}" $(SANITIZED_CHECK) BUILD=$(BUILD)/tsan \
 		CFLAGS='$(SANITIZED) -fsanitize=thread' LDFLAGS='$(STATIC_RUNTIMES) tests/tools/tsan.c'
 
 $(BUILD)/dacey-cross: $(BUILD)/obj/tests/tools/cross.o $(MODEL) $(FAMILY_OBJECTS) $(LIBRARY_OBJECTS)

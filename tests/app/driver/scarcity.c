@@ -18,7 +18,9 @@ static const char *const ALLOCATORS[] = {
     "validate d",
 };
 
+/* These reach the library's ways of recovering, so every suite takes every allocation. */
 TEST_EACH(every_allocation_may_fail, COUNT_OF(ALLOCATORS)) {
+    require(unsetenv("ALLOCATION_STEP") == 0);
     succeed("dacey gen mixed --cases 30 --files 2 --solver reference --out d\n"
             "dacey gen braid --size 260 --cases 2 >big.in\n"
             "{ printf '\\xFF\\xFE'; iconv -t UTF-16LE sample.in; } >wide.in\n"

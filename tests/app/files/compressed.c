@@ -153,5 +153,6 @@ TEST_EACH(a_file_that_is_something_else_is_named_as_input_and_as_answers, COUNT_
 TEST(every_allocation_of_decompressing_may_fail) {
     succeed("dacey gen mixed --cases 1100 --size 3 --files 2 --solver queue --out d; gzip d/1.*; "
             "zstd -q --rm d/2.*");
+    require(unsetenv("ALLOCATION_STEP") == 0);
     fail_each_allocation("run d -j 1 --csv -", ":", "cut -d, -f1-6");
 }

@@ -43,6 +43,7 @@ TEST(explain_has_a_route_but_no_drawing_above_side_4096) {
 }
 
 TEST_EACH(every_allocation_of_routes_may_fail, 2) {
+    require(unsetenv("ALLOCATION_STEP") == 0);
     fail_each_allocation(_i ? "run sample.in --routes --case-csv -" : "solve --routes sample.in",
                          ":", "cat");
 }
