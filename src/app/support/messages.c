@@ -35,8 +35,10 @@ void progress_start(const char *label) {
 
 static void draw_progress(double amount, double fraction) {
     const double seconds = (double)(progress.updated_ns - progress.stage_ns + 1) / NS_PER_SECOND;
-    print(stderr, CLEAR_LINE "%s: %s %s, %s %s/s", progress.label, phrase_count((uint64_t)amount),
-          progress.unit, phrase_number(amount / seconds), progress.unit);
+    const size_t length = strlen(progress.unit);
+    const bool drops_s = (uint64_t)amount == 1 && progress.unit[length - 1] == 's';
+    print(stderr, CLEAR_LINE "%s: %s %.*s, %s %s/s", progress.label, phrase_count((uint64_t)amount),
+          (int)(length - drops_s), progress.unit, phrase_number(amount / seconds), progress.unit);
     if (fraction > 0 && fraction <= 1) {
         print(stderr, ", %.0f%%, %.0f s left", 100 * fraction, seconds * (1 - fraction) / fraction);
     }

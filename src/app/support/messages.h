@@ -7,7 +7,7 @@
 #include "support/text.h"
 
 /* Progress is one line that is redrawn. It appears only on a terminal, and only once the work has
- * lasted a moment. A new unit starts a new stage. */
+ * lasted a moment. A unit is "MB", or a plural that adds an s. A new one starts a new stage. */
 void progress_start(const char *label);
 void show_progress(const char *unit, double amount, double fraction);
 void count_progress(const char *unit, uint64_t done, uint64_t all);

@@ -195,7 +195,7 @@ static bool search_all(StressSearch *all, const StressRequest *request, Error *e
     all->round_ns = time_left / count_rounds(request, count);
     const ParallelWork work = {.context = all,
                                .run = search_program,
-                               .unit = "searches",
+                               .unit = "programs",
                                .count = count * max_size(request->threads / count, 1),
                                .threads = request->threads,
                                .memory_limit = request->limits.memory_bytes,
